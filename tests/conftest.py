@@ -13,8 +13,8 @@ def pytest_collection_finish(session):
 def pytest_sessionstart(session):
     """Compile once, before the workers start, so that no test's time limit goes on that."""
     if not hasattr(session.config, "workerinput"):
-        from oddcoin._compiled.loading import load
-        from oddcoin._solvers.local import LocalSearch
-        from oddcoin._solvers.local_plans import LocalPlans
+        from oddcoin._compiled.loading import load_kernels
+        from oddcoin._solvers.local.plans import LocalPlans
+        from oddcoin._solvers.local.strategies import LocalSearch
 
-        load((*LocalSearch.kernels, *LocalPlans.kernels), lambda: None, lambda: None)
+        load_kernels((*LocalSearch.kernels, *LocalPlans.kernels), lambda: None, lambda: None)

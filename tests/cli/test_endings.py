@@ -57,7 +57,7 @@ def test_an_undecided_search_replaces_no_file(run, tmp_path):
 
 def test_an_interrupted_search_keeps_both_strategies(run, tmp_path, monkeypatch):
     found = replace(oddcoin.solve(oddcoin.Puzzle(12)), interrupted=True)
-    monkeypatch.setattr("oddcoin._cli.solve.solve", lambda *_, **__: found)
+    monkeypatch.setattr("oddcoin._cli.commands.solve.solve", lambda *_, **__: found)
     (tmp_path / "good.json").write_text("good")
     assert run("solve -o good.json").exit_code == 130
     assert (tmp_path / "good.json").read_text() == "good"
@@ -116,8 +116,8 @@ runpy.run_module("oddcoin", run_name="__main__")"""
     ("module", "action", "code"),
     [
         ("click", "signal.raise_signal(signal.SIGINT)", 130),
-        ("oddcoin._api.table", "signal.raise_signal(signal.SIGINT)", 130),
-        ("oddcoin._api.table", "Dropped()", 130),
+        ("oddcoin._tasks.table.table", "signal.raise_signal(signal.SIGINT)", 130),
+        ("oddcoin._tasks.table.table", "Dropped()", 130),
         ("click", "raise ImportError('broken')", 70),
     ],
 )
@@ -171,13 +171,13 @@ def test_a_closed_pipe_as_windows_reports_it(run, monkeypatch):
         monkeypatch.setattr(sys, "platform", "win32")
         raise OSError(errno.EINVAL, "Invalid argument")
 
-    monkeypatch.setattr("oddcoin._cli.solve.write", write)
+    monkeypatch.setattr("oddcoin._cli.commands.solve.write", write)
     result = run("solve")
     assert (result.exit_code, result.stderr) == (141, "")
 
 
 def test_a_pool_as_large_as_windows_allows(monkeypatch):
-    from oddcoin._api import table_workers
+    from oddcoin._tasks.table import workers as table_workers
 
     def pool(jobs, *_):
         raise ValueError(jobs)

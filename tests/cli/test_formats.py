@@ -13,8 +13,8 @@ import pytest
 
 import oddcoin
 from oddcoin import CustomPuzzle, InputError, Puzzle
-from oddcoin._api.formats import FORMATS
-from oddcoin._notation.files import write_whole
+from oddcoin._notation.text.files import write_whole
+from oddcoin._tasks.solve.formats import FORMATS
 
 SAVED = Path(__file__).parents[1] / "data" / "formats"
 HOSTILE = ["<script>x</script>", '=1+"2"', "a\x1b[2J\nb", "\\N &amp; `c`", "v", "\u91d1"]

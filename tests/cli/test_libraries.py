@@ -37,7 +37,9 @@ def test_a_damaged_cache_is_rebuilt(start, tmp_path, files, spoilt):
     assert not list(copy.rglob(files))
 
 
-@pytest.mark.parametrize("changed", ["_model/flat_tree.py", "_model/limits.py", "_compiled/jit.py"])
+@pytest.mark.parametrize(
+    "changed", ["_model/strategies/flat_tree.py", "_model/limits.py", "_compiled/jit.py"]
+)
 def test_the_cache_is_named_by_all_that_kernels_import(monkeypatch, changed):
     before, read = folder._version(), Path.read_bytes
     monkeypatch.setattr(Path, "read_bytes", lambda path: read(path) + b"#" * path.match(changed))
@@ -111,7 +113,7 @@ def test_work_goes_on_here_when_the_cluster_is_lost(monkeypatch, loss):
 
 
 def test_an_executor_that_never_answers_keeps_the_time_limit(monkeypatch):
-    monkeypatch.setattr("oddcoin._api.table_workers._GRACE_SECONDS", 0)
+    monkeypatch.setattr("oddcoin._tasks.table.workers._GRACE_SECONDS", 0)
     with dask(0) as cluster, Client(cluster) as client, pytest.warns(UserWarning, match="Timeout"):
         table = oddcoin.table(3, executor=client.get_executor(), time_limit=0.2)
     assert not table.rows[-1].proved

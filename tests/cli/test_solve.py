@@ -9,9 +9,9 @@ from fractions import Fraction
 import pytest
 
 from oddcoin import Puzzle, Solution, Status
-from oddcoin._cli import solve as solve_command
+from oddcoin._cli.commands import solve as solve_command
 from oddcoin._model.result import Progress
-from oddcoin._notation.sentence import verdict_sentence
+from oddcoin._notation.text.sentence import verdict_sentence
 
 HUGE = 10**18
 

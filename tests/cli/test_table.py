@@ -7,7 +7,7 @@ import pytest
 
 import oddcoin
 from oddcoin import InputError, Solution, Status
-from oddcoin._api import table_row
+from oddcoin._tasks.table import row as table_row
 
 
 def most(table):

@@ -8,10 +8,10 @@ from oddcoin import Answer, CustomPuzzle, InputError, Puzzle
 from oddcoin._model.knowledge import Knowledge
 from oddcoin._model.result import Result, Status
 from oddcoin._model.weighing import Weighing
-from oddcoin._session import advice
+from oddcoin._session.coaching import advice
+from oddcoin._session.coaching.review import review
 from oddcoin._session.game import Game
-from oddcoin._session.guess import even_weighing
-from oddcoin._session.review import review
+from oddcoin._solvers.quick.guess import even_weighing
 
 SMALL = [
     Puzzle(5),

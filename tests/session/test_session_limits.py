@@ -8,7 +8,7 @@ import pytest
 
 from oddcoin import Game, Puzzle, demo, demo_all
 from oddcoin._model.result import Result, Status
-from oddcoin._session import advice, plans
+from oddcoin._session.coaching import advice, plans
 
 
 def capped(line):

@@ -9,7 +9,8 @@ from session import naive
 import oddcoin
 from oddcoin import Game, InputError, Puzzle, load_puzzle, resume
 from oddcoin._cli.main import main
-from oddcoin._session import advice, game, ways
+from oddcoin._session import game
+from oddcoin._session.coaching import advice, ways
 from oddcoin._session.slips import refuse_slip
 
 

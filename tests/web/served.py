@@ -10,7 +10,7 @@ from pathlib import Path
 import httpx
 import psutil
 
-from oddcoin._web.limits import SEARCHES
+from oddcoin._web.views.limits import SEARCHES
 
 DATA = Path(__file__).parents[1] / "data"
 SERVE = [sys.executable, "-m", "oddcoin", "serve", "--no-open"]

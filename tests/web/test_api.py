@@ -5,11 +5,11 @@ from web.served import sample
 
 import oddcoin
 from oddcoin import Puzzle, load_puzzle, solve
-from oddcoin._api.formats import FORMATS, render
-from oddcoin._api.gallery import gallery, gallery_puzzle
-from oddcoin._notation.puzzle_file import read_puzzle_file
-from oddcoin._web.moves import read_pan
-from oddcoin._web.puzzles import WELL_KNOWN
+from oddcoin._notation.puzzles.file import read_puzzle_file
+from oddcoin._tasks.gallery import gallery, gallery_puzzle
+from oddcoin._tasks.solve.formats import FORMATS, render
+from oddcoin._web.views.moves import read_linked_pan
+from oddcoin._web.views.puzzles import WELL_KNOWN
 
 
 def ids(pan):
@@ -64,7 +64,7 @@ def test_a_scattered_pan_is_listed_in_full(server):
     result = server.ask("solve", coins="1000", fixed="1")["result"]
     place = server.ask("node", result=result, path="lllll")
     assert "..." in place["weighing"]["left"]["words"]
-    listed = read_pan(place["whole"]["left"].replace(" ", "."), 1000)
+    listed = read_linked_pan(place["whole"]["left"].replace(" ", "."), 1000)
     assert f"{len(listed)} coins" == place["weighing"]["left"]["count"]
 
 

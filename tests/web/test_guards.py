@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from oddcoin._web import queries, store
-from oddcoin._web.app import STATIC
-from oddcoin._web.limits import MAX_BODY_BYTES
-from oddcoin._web.refusal import Refusal
+from oddcoin._web.server.app import STATIC
+from oddcoin._web.views import queries, store
+from oddcoin._web.views.limits import MAX_BODY_BYTES
+from oddcoin._web.views.refusal import Refusal
 
 
 def refusal(response):
@@ -120,8 +120,8 @@ def test_odd_values_never_cause_a_fault(server, route, kind):
 def test_the_store_forgets_its_oldest_results(tmp_path, monkeypatch):
     monkeypatch.setattr(store, "MAX_STORED_RESULTS", 2)
     for age, key in enumerate("abc"):
-        store.keep(tmp_path, key, key.upper())
+        store.put(tmp_path, key, key.upper())
         os.utime(tmp_path / f"{key}.result", (age, age))
-    assert [store.load(tmp_path, key, str) for key in "bc"] == ["B", "C"]
+    assert [store.get(tmp_path, key, str) for key in "bc"] == ["B", "C"]
     with pytest.raises(Refusal, match="no longer has"):
-        store.load(tmp_path, "a", str)
+        store.get(tmp_path, "a", str)

@@ -9,9 +9,9 @@ import pytest
 from web.served import PATIENCE, eventually, is_gone
 
 from oddcoin import Puzzle
-from oddcoin._web.limits import PoolLimits
-from oddcoin._web.pool import WAITING, Pool
-from oddcoin._web.refusal import Refusal
+from oddcoin._web.server.pool import WAITING, Pool
+from oddcoin._web.views.limits import PoolLimits
+from oddcoin._web.views.refusal import Refusal
 
 
 def with_pool(scenario, workers=1, waiting=1):

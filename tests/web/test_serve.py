@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from web.served import PATIENCE, eventually, is_gone, serving
 
 from oddcoin._cli.main import main
-from oddcoin._web.guards import is_own_host
+from oddcoin._web.server.guards import is_own_host
 
 
 def test_a_busy_port_gets_a_plain_message():

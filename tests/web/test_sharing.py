@@ -7,12 +7,13 @@ import pytest
 
 from oddcoin._model.errors import BoundError
 from oddcoin._model.result import Result, Status
-from oddcoin._session import advice, ways
-from oddcoin._web import game_ways, playing, routes
-from oddcoin._web.pool import Pool
-from oddcoin._web.queries import GameQuery, SolveQuery
-from oddcoin._web.replies import refused
-from oddcoin._web.sharing import Sharing
+from oddcoin._session.coaching import advice, ways
+from oddcoin._web.server import routes
+from oddcoin._web.server.pool import Pool
+from oddcoin._web.server.replies import refused
+from oddcoin._web.server.sharing import Sharing
+from oddcoin._web.views import game_ways, playing
+from oddcoin._web.views.queries import GameQuery, SolveQuery
 
 
 def test_thirty_pupils_share_one_search(tmp_path, monkeypatch):

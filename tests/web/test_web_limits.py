@@ -7,10 +7,11 @@ import sys
 import pytest
 from web.served import PATIENCE
 
-from oddcoin._web import limits, routes, store
-from oddcoin._web.pool import Pool
-from oddcoin._web.queries import CheckQuery, GameQuery, ResultQuery, SolveQuery
-from oddcoin._web.refusal import Refusal
+from oddcoin._web.server import routes
+from oddcoin._web.server.pool import Pool
+from oddcoin._web.views import limits, store
+from oddcoin._web.views.queries import CheckQuery, GameQuery, ResultQuery, SolveQuery
+from oddcoin._web.views.refusal import Refusal
 
 POOLS = [(limits.QUICK, 2 + 500, 1), (limits.ERRANDS, 4 + 100, 2), (limits.SEARCHES, 3 + 30, 3)]
 
@@ -66,7 +67,7 @@ def test_the_tray_ends_after_130_coins(server):
 
 def test_a_file_of_more_than_256_mb_is_refused(tmp_path):
     with pytest.raises(Refusal, match="more than 256 MB"):
-        store.write(tmp_path / "file", [b"x", bytes(256 * 2**20)])
+        store.write_bounded(tmp_path / "file", [b"x", bytes(256 * 2**20)])
 
 
 @pytest.mark.parametrize(("files", "size"), [(200, 1), (4, 2**28)])
@@ -75,5 +76,5 @@ def test_the_store_holds_200_results_within_1_gb(files, size, tmp_path):
         with (tmp_path / f"{age}.result").open("wb") as file:
             file.truncate(size)  # sparse, so it takes no room
         os.utime(file.name, (age, age))
-    store.keep(tmp_path, "new", "")
+    store.put(tmp_path, "new", "")
     assert [store.has(tmp_path, key) for key in ("0", "1", "new")] == [False, True, True]

@@ -13,12 +13,12 @@ from math import factorial, perm, prod
 
 from oddcoin._checker.replay import Cases, fault_at_end, split_cases
 from oddcoin._checker.report import MAX_FAULTS, Fault, Look, Report, no_limit
-from oddcoin._model.answer import Answer
+from oddcoin._model.goals.goal import Answer
 from oddcoin._model.knowledge import refuse_too_many_kinds, too_many_kinds
 from oddcoin._model.limits import MAX_PATTERNS
-from oddcoin._model.puzzle import Puzzle
+from oddcoin._model.puzzles.puzzle import Puzzle
 from oddcoin._model.scenario import Scenario
-from oddcoin._model.strategy import Node, Strategy
+from oddcoin._model.strategies.strategy import Node, Strategy
 from oddcoin._model.weighing import OUTCOMES, Pan, Reading
 
 

@@ -13,11 +13,11 @@ from oddcoin._checker.replay import fault_at_end
 from oddcoin._checker.report import Failure, Look, Report
 from oddcoin._checker.scenario_arrays import list_cases
 from oddcoin._compiled.jit import Ints
-from oddcoin._model.flat_tree import FlatNode, FlatTree
-from oddcoin._model.renamed import Renamed
-from oddcoin._model.rules import Rules
+from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.scenario import Scenario
-from oddcoin._model.strategy import Node, Strategy
+from oddcoin._model.strategies.flat_tree import FlatNode, FlatTree
+from oddcoin._model.strategies.renamed import Renamed
+from oddcoin._model.strategies.strategy import Node, Strategy
 from oddcoin._model.weighing import OUTCOMES, Reading, Weighing
 
 _Place = tuple[Strategy | None, Ints]  # and the cases that lead there
@@ -79,8 +79,8 @@ def _replay_tree(puzzle: Rules, tree: FlatTree, names: list[int], cases: Ints) -
         raise Failure(_CAUSES[flat_replay.FALSE])
     if min(names[1:]) < 1 or max(names) > puzzle.all_coins:
         raise Failure(_CAUSES[flat_replay.ILLEGAL])
-    room, verdict = 8, flat_replay.NEEDS_ROOM
-    while verdict == flat_replay.NEEDS_ROOM:
+    room, verdict = 8, flat_replay.CRAMPED
+    while verdict == flat_replay.CRAMPED:
         rows = np.empty((room * len(cases), cases.shape[1]), np.int32)
         rows[: len(cases)] = cases
         verdict, worst, total = flat_replay.replay_tree(

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from oddcoin._checker.report import Failure, Look, Report
-from oddcoin._model.rules import Rules
-from oddcoin._model.strategy import Plan, misreadings
+from oddcoin._model.puzzles.rules import Rules
+from oddcoin._model.strategies.strategy import Plan, misreadings
 from oddcoin._model.weighing import outcome_of
 
 

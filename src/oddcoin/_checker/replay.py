@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from oddcoin._checker.report import MAX_FAULTS, Fault, Look, Report, no_limit
-from oddcoin._model.answer import Answer
-from oddcoin._model.rules import Rules
+from oddcoin._model.goals.goal import Answer
+from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.scenario import Scenario
-from oddcoin._model.strategy import Node, Strategy
+from oddcoin._model.strategies.strategy import Node, Strategy
 from oddcoin._model.weighing import OUTCOMES, Reading, Weighing
 
 # The scenarios that lead somewhere, each with the lies that the scale may still tell.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from oddcoin._model.answer import Answer
+from oddcoin._model.goals.goal import Answer
 from oddcoin._model.scenario import Scenario
 from oddcoin._model.weighing import Weighing
 

@@ -12,9 +12,9 @@ from random import Random
 from oddcoin._checker.replay import replay
 from oddcoin._checker.report import Report
 from oddcoin._model.patterns import volume
-from oddcoin._model.puzzle import Puzzle
+from oddcoin._model.puzzles.puzzle import Puzzle
 from oddcoin._model.scenario import Scenario
-from oddcoin._model.strategy import Plan, Strategy
+from oddcoin._model.strategies.strategy import Plan, Strategy
 
 _FAKES_REPLAYED = 1_500_000  # over all the weighings of all the sample's scenarios
 _MOST_CLASHES = 10_000

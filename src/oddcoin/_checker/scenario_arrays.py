@@ -7,8 +7,8 @@ from itertools import combinations
 import numpy as np
 
 from oddcoin._compiled.jit import Ints
-from oddcoin._model.puzzle import Puzzle
-from oddcoin._model.rules import Rules
+from oddcoin._model.puzzles.puzzle import Puzzle
+from oddcoin._model.puzzles.rules import Rules
 
 
 def list_cases(puzzle: Rules) -> Ints:

@@ -9,9 +9,9 @@ from oddcoin._checker.replay import replay
 from oddcoin._checker.report import Failure, Look, Report, no_limit
 from oddcoin._model.errors import CheckError
 from oddcoin._model.limits import MAX_LEAVES, MAX_PLAN_ENDS
-from oddcoin._model.puzzle import Puzzle
-from oddcoin._model.rules import Rules
-from oddcoin._model.strategy import Plan, Strategy, walk
+from oddcoin._model.puzzles.puzzle import Puzzle
+from oddcoin._model.puzzles.rules import Rules
+from oddcoin._model.strategies.strategy import Plan, Strategy, walk
 from oddcoin._model.weighing import Reading
 from oddcoin._model.words import counted
 
@@ -80,9 +80,9 @@ def verify(
 
 
 def _verify_plan(puzzle: Rules, plan: Plan, small: bool, look: Look) -> tuple[Report, str]:
-    from oddcoin._checker.blocks import check_blocks
+    from oddcoin._checker.one_fake.blocks import check_blocks
     from oddcoin._checker.plans import replay_plan
-    from oddcoin._model.coded_plan import CodedPlan
+    from oddcoin._model.strategies.coded_plan import CodedPlan
 
     if isinstance(puzzle, Puzzle) and not small:
         if isinstance(plan, CodedPlan):
@@ -98,7 +98,7 @@ def _verify_tree(
 ) -> tuple[Report, str]:
     if isinstance(puzzle, Puzzle) and not small:
         if puzzle.fakes[1] == 1 and puzzle.goal != "one-genuine":
-            from oddcoin._checker.one_fake import check_one_fake
+            from oddcoin._checker.one_fake.ranges import check_one_fake
 
             report, states = check_one_fake(puzzle, strategy, history, look)
             return report, f", as ranges of coins in {counted(states, 'distinct state')}"

@@ -39,7 +39,7 @@ _YOUNG_OBJECTS = 100_000
 
 
 class Commands(click.Group):
-    """Imports a command only when it is wanted: NAME is `command` in `oddcoin._cli.NAME`."""
+    """Imports a command only when it is wanted: `NAME_command` in `commands/NAME.py`."""
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         """Run as the whole process, which makes many objects and few cycles among them."""
@@ -77,8 +77,9 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = import_module(f"oddcoin._cli.{cmd_name}").command
-        command.name = cmd_name
+        command: click.Command = getattr(
+            import_module(f"oddcoin._cli.commands.{cmd_name}"), f"{cmd_name}_command"
+        )
         return command
 
     def resolve_command(

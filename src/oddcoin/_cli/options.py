@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from oddcoin._model.answer import GOALS
-from oddcoin._model.puzzle import DEFAULTS, WEIGHTS, Puzzle
-from oddcoin._model.rules import Rules
+from oddcoin._model.goals.goal import GOALS
+from oddcoin._model.puzzles.puzzle import DEFAULTS, WEIGHTS, Puzzle
+from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.values import one_of
 
 if TYPE_CHECKING:
@@ -109,8 +109,8 @@ def make_puzzle(source: str | None, options: Options) -> Rules:
     if source is None or (source != "-" and _meant_as_number(source)):
         coins: Any = DEFAULT_COINS if source is None else source
         return Puzzle(coins, **options)
-    from oddcoin._api.gallery import load_puzzle
-    from oddcoin._notation.given import refuse_stated, with_options
+    from oddcoin._notation.puzzles.given import refuse_stated, with_options
+    from oddcoin._tasks.gallery import load_puzzle
 
     puzzle = load_puzzle(source)
     refuse_stated(options)

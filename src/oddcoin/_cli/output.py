@@ -9,8 +9,8 @@ from contextlib import suppress
 from enum import IntEnum
 from typing import TextIO
 
-from oddcoin._notation.files import check_writable, write_whole
-from oddcoin._notation.safe import terminal_safe
+from oddcoin._notation.text.files import check_writable, write_whole
+from oddcoin._notation.text.safe import terminal_safe
 
 _BLOCK = 1 << 16
 

@@ -8,7 +8,7 @@ import click
 
 from oddcoin._cli.options import Options, make_puzzle, puzzle_options
 from oddcoin._model.errors import InputError
-from oddcoin._model.rules import Rules
+from oddcoin._model.puzzles.rules import Rules
 
 _OPTIONS = (
     click.argument("file", type=click.Path(readable=False, allow_dash=True)),

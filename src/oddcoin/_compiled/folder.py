@@ -66,7 +66,7 @@ def _usable(folder: Path) -> bool:
 @cache
 def _version() -> str:
     """Numba misses a change to a helper or a constant in another file, so the name covers those."""
-    files, checksum = sorted(_PACKAGE.glob("*/kernels/*.py")), 0
+    files, checksum = sorted(_PACKAGE.rglob("kernels/*.py")), 0
     for file in files:  # grows as it is read
         checksum = crc32(source := file.read_bytes(), checksum)
         for module in _IMPORT.findall(source):

@@ -45,7 +45,9 @@ class _Refusal(event.Listener):
         pass
 
 
-def load(kernels: Sequence[Any], announce: Callable[[], None], wait: Callable[[], None]) -> None:
+def load_kernels(
+    kernels: Sequence[Any], announce: Callable[[], None], wait: Callable[[], None]
+) -> None:
     """Make kernels ready. If that takes compiling, call `announce`, and then `wait` often."""
     if all(kernel.signatures for kernel in kernels) or _from_cache(kernels):
         return

@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate, islice
 
-from oddcoin._model.answer import Answer
 from oddcoin._model.errors import TooLargeError
+from oddcoin._model.goals.goal import Answer
 from oddcoin._model.limits import MAX_PATTERNS
 from oddcoin._model.patterns import (
     Pattern,
@@ -16,8 +16,8 @@ from oddcoin._model.patterns import (
     refinement_count,
     refinements,
 )
-from oddcoin._model.puzzle import Puzzle
-from oddcoin._model.rules import Rules
+from oddcoin._model.puzzles.puzzle import Puzzle
+from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.scenario import Scenario
 from oddcoin._model.weighing import OUTCOMES, Outcome, Pan, Reading, Weighing, outcome_of
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
-from oddcoin._model.rules import Rules
+from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.scenario import Scenario
-from oddcoin._model.strategy import Plan, Strategy
+from oddcoin._model.strategies.strategy import Plan, Strategy
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

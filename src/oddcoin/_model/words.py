@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from oddcoin._model.answer import Answer, right_answers
-from oddcoin._model.custom import CustomPuzzle
-from oddcoin._model.puzzle import Puzzle
-from oddcoin._model.rules import Namer, Rules
+from oddcoin._model.goals.goal import Answer, right_answers
+from oddcoin._model.puzzles.custom import CustomPuzzle
+from oddcoin._model.puzzles.puzzle import Puzzle
+from oddcoin._model.puzzles.rules import Namer, Rules
 from oddcoin._model.scenario import Scenario
 
 

@@ -5,20 +5,20 @@ from __future__ import annotations
 from itertools import islice
 from typing import NamedTuple
 
-from oddcoin._model.answer import Answer
-from oddcoin._model.custom_input import MAX_STORY
 from oddcoin._model.errors import TooLargeError
+from oddcoin._model.goals.goal import Answer
 from oddcoin._model.limits import MAX_WEIGHINGS
-from oddcoin._model.puzzle import Puzzle
+from oddcoin._model.puzzles.puzzle import Puzzle
+from oddcoin._model.puzzles.rules import Rules
+from oddcoin._model.puzzles.vetting import MAX_STORY
 from oddcoin._model.result import Result
-from oddcoin._model.rules import Rules
-from oddcoin._model.strategy import Node, Plan, Strategy, walk
+from oddcoin._model.strategies.strategy import Node, Plan, Strategy, walk
 from oddcoin._model.weighing import Pan, Weighing
 from oddcoin._model.words import answer_words, counted
-from oddcoin._notation.extent import PAN_WORDS, decoding, fitting_depth, is_huge
-from oddcoin._notation.header import Fact, facts
-from oddcoin._notation.safe import terminal_safe
-from oddcoin._notation.sentence import pan_parts
+from oddcoin._notation.text.safe import terminal_safe
+from oddcoin._notation.text.sentence import pan_parts
+from oddcoin._notation.write.extent import PAN_WORDS, decoding, fitting_depth, is_huge
+from oddcoin._notation.write.header import Fact, facts
 
 # The most weighings and answers in a picture whose depth is asked for.
 MAX_PICTURE_NODES = 100_000

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from textwrap import wrap
 
-from oddcoin._notation.sentence import OUTCOME_WORDS
+from oddcoin._notation.text.sentence import OUTCOME_WORDS
 from oddcoin._pictures.figure import Figure, Item
 from oddcoin._pictures.palette import FILLS, INK, OUTCOME_COLOURS
 

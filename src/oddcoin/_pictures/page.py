@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from oddcoin._notation.sentence import OUTCOME_WORDS
+from oddcoin._notation.text.sentence import OUTCOME_WORDS
 from oddcoin._pictures.figure import Figure
 from oddcoin._pictures.palette import COIN, FILLS, OUTCOME_COLOURS
 

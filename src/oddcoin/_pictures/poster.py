@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from html import escape
 
-from oddcoin._notation.sentence import OUTCOME_WORDS
+from oddcoin._notation.text.sentence import OUTCOME_WORDS
 from oddcoin._pictures.figure import Figure, Item
 from oddcoin._pictures.palette import INK, OUTCOME_COLOURS, SOFT_INK
 from oddcoin._pictures.shapes import Shape, line, shape_of, text, text_width, tilt, wrapped

@@ -7,19 +7,19 @@ from random import Random
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from oddcoin._model.answer import Answer
 from oddcoin._model.errors import InputError, TooLargeError
+from oddcoin._model.goals.goal import Answer
 from oddcoin._model.knowledge import Knowledge
-from oddcoin._model.puzzle import Puzzle
+from oddcoin._model.puzzles.puzzle import Puzzle
 from oddcoin._model.result import Settings
 from oddcoin._model.scenario import Scenario
-from oddcoin._model.strategy import Node, Strategy
+from oddcoin._model.strategies.strategy import Node, Strategy
 from oddcoin._model.values import flag, shown, whole_number
 from oddcoin._model.weighing import Outcome, Pan, Reading, Weighing
 from oddcoin._model.words import answer_words
-from oddcoin._notation.sentence import pan_words
+from oddcoin._notation.text.sentence import pan_words
 from oddcoin._pictures.scale import draw_scale
-from oddcoin._session.advice import solved
+from oddcoin._session.coaching.advice import solved
 
 RULE = "-" * 30
 MAX_COINS_FOR_ALL = 10_000
@@ -42,14 +42,14 @@ TEXTBOOK = {
 }
 
 # Lettered coins keep the order in which they are put on a pan; numbered ones are a Pan.
-Coins = tuple[int, ...] | Pan
+_Coins = tuple[int, ...] | Pan
 
 
-class Step(NamedTuple):
+class DemoStep(NamedTuple):
     """One weighing of a demonstration."""
 
-    left: Coins
-    right: Coins
+    left: _Coins
+    right: _Coins
     outcome: Outcome
 
 
@@ -58,7 +58,7 @@ class Run(NamedTuple):
 
     puzzle: Puzzle
     fake: Scenario
-    steps: tuple[Step, ...]
+    steps: tuple[DemoStep, ...]
     answer: Answer
 
     def name(self, coin: int) -> str:
@@ -70,7 +70,7 @@ class Run(NamedTuple):
         """The steps as readings."""
         return tuple(Reading(Weighing.of(left, right), shows) for left, right, shows in self.steps)
 
-    def _label(self, coins: Coins) -> str:
+    def _label(self, coins: _Coins) -> str:
         return pan_words(coins, str) if isinstance(coins, Pan) else "".join(map(self.name, coins))
 
     def __str__(self) -> str:
@@ -130,7 +130,7 @@ def _coin(fake: str | int, puzzle: Puzzle) -> int:
 
 
 # Gives the pans for a path of outcomes.
-Script = Callable[[Sequence[Outcome]], tuple[Coins, Coins]]
+Script = Callable[[Sequence[Outcome]], tuple[_Coins, _Coins]]
 
 
 def _script(puzzle: Puzzle) -> Script:
@@ -148,7 +148,7 @@ def _script(puzzle: Puzzle) -> Script:
     return pans
 
 
-def _textbook(path: Sequence[Outcome]) -> tuple[Coins, Coins]:
+def _textbook(path: Sequence[Outcome]) -> tuple[_Coins, _Coins]:
     pans = TEXTBOOK["".join(path)]
     left, right = (tuple(ascii_uppercase.index(letter) + 1 for letter in pan) for pan in pans)
     return left, right
@@ -157,17 +157,17 @@ def _textbook(path: Sequence[Outcome]) -> tuple[Coins, Coins]:
 def _run(puzzle: Puzzle, script: Script, fake: Scenario, random: Random | None) -> Run:
     place = _placing(puzzle, Pan.union(Weighing.of(*script(()))).last, random)
     knowledge = Knowledge.of(puzzle)
-    steps: list[Step] = []
+    steps: list[DemoStep] = []
     while knowledge.answer is None:
         left, right = map(place, script([step.outcome for step in steps]))
         weighing = Weighing.of(left, right)
         outcome = fake.outcome(weighing)  # the one place that looks at the fake
         knowledge = knowledge.after(weighing, outcome)
-        steps.append(Step(left, right, outcome))
+        steps.append(DemoStep(left, right, outcome))
     return Run(puzzle, fake, tuple(steps), knowledge.answer)
 
 
-def _placing(puzzle: Puzzle, mixed: int, random: Random | None) -> Callable[[Coins], Coins]:
+def _placing(puzzle: Puzzle, mixed: int, random: Random | None) -> Callable[[_Coins], _Coins]:
     """Which coins take the script's places, once the coins 1 to `mixed` are shuffled."""
     if _lettered(puzzle):
         order = random.sample(range(1, mixed + 1), mixed) if random else range(1, mixed + 1)

@@ -5,32 +5,32 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Any, Self
 
-from oddcoin._model.answer import Answer
 from oddcoin._model.errors import InputError
+from oddcoin._model.goals.goal import Answer
+from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.result import Progress
-from oddcoin._model.rules import Rules
 from oddcoin._model.scenario import Scenario
 from oddcoin._model.values import shown, whole_number
 from oddcoin._model.weighing import Pan, Reading, Weighing
 from oddcoin._model.words import counted
-from oddcoin._notation.log_header import Header
-from oddcoin._notation.typed import read_answer, read_weighing
-from oddcoin._session import coach
-from oddcoin._session.advice import (
+from oddcoin._notation.read.typed import read_answer, read_weighing
+from oddcoin._notation.write.log_header import Header
+from oddcoin._session.coaching import coach
+from oddcoin._session.coaching.advice import (
     MOVE_SECONDS,
     patience,
     recover_opening,
     start_settings,
     way_from_start,
 )
-from oddcoin._session.coach import Hint, Split, Verdict
-from oddcoin._session.lies import lie_words
-from oddcoin._session.review import Review, review
+from oddcoin._session.coaching.coach import Hint, Split, Verdict
+from oddcoin._session.coaching.lies import lie_words
+from oddcoin._session.coaching.review import Review, review
 from oddcoin._session.scales import hidden_fake, seeded_reading, worst_replies, worst_reply
 from oddcoin._session.slips import refuse_slip
 from oddcoin._session.state import MAX_SEED, Session, legal
 
-Coins = Iterable[int]
+_Coins = Iterable[int]
 
 
 class Game(Session):
@@ -94,7 +94,7 @@ class Game(Session):
         """The scenario that the seed hides. An adversary has none."""
         return None if self.seed is None else hidden_fake(self.puzzle, self.seed)
 
-    def weigh(self, left: Weighing | str | Coins, right: Coins | None = None) -> Self:
+    def weigh(self, left: Weighing | str | _Coins, right: _Coins | None = None) -> Self:
         """The game after a weighing: two pans, or text such as "1-4 v 5-8".
 
         In a fixed puzzle it is only planned, until the last one or `reveal`.
@@ -127,7 +127,7 @@ class Game(Session):
             trail.append(trail[-1].after(*reading))
         return self._with(_trail=tuple(trail), planned=(), guessed=not sure)
 
-    def preview(self, left: Weighing | str | Coins, right: Coins | None = None) -> Split:
+    def preview(self, left: Weighing | str | _Coins, right: _Coins | None = None) -> Split:
         """How a weighing would split the scenarios, against what the rest can tell apart."""
         weighing = self._next_weighing(left, right)
         return coach.preview(self.knowledge, self.planned, weighing, self.left - 1)

@@ -5,24 +5,24 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Self
 
-from oddcoin._model.answer import Answer
 from oddcoin._model.errors import InputError, TooLargeError
+from oddcoin._model.goals.goal import Answer
 from oddcoin._model.limits import MAX_WRITTEN_COINS
+from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.result import Progress
-from oddcoin._model.rules import Rules
-from oddcoin._model.strategy import Node, Strategy
+from oddcoin._model.strategies.strategy import Node, Strategy
 from oddcoin._model.values import shown, whole_number
 from oddcoin._model.weighing import Reading, Weighing
 from oddcoin._model.words import counted, listed
-from oddcoin._notation.log_header import Header
-from oddcoin._notation.sentence import OUTCOME_WORDS
-from oddcoin._notation.typed import read_outcome
-from oddcoin._session.advice import solved, start_settings
+from oddcoin._notation.read.typed import read_outcome
+from oddcoin._notation.text.sentence import OUTCOME_WORDS
+from oddcoin._notation.write.log_header import Header
+from oddcoin._session.coaching.advice import solved, start_settings
 from oddcoin._session.state import MAX_SEED, Session
 
 # A place in a checked strategy, and the most weighings that the whole run can then take.
-Place = tuple[Strategy | None, int]
-OFF_COURSE: Place = (None, 0)
+_Course = tuple[Strategy | None, int]
+OFF_COURSE: _Course = (None, 0)
 
 
 class Guide(Session):
@@ -36,7 +36,7 @@ class Guide(Session):
     """
 
     seed: int
-    _places: tuple[Place, ...]  # one for each knowledge in the trail
+    _places: tuple[_Course, ...]  # one for each knowledge in the trail
 
     def __init__(
         self,
@@ -59,13 +59,13 @@ class Guide(Session):
             places.append(_follow(places[-1], reading))
         vars(self)["_places"] = self._on_course(places)
 
-    def _solve(self, done: int, progress: Callable[[Progress], None] | None = None) -> Place:
+    def _solve(self, done: int, progress: Callable[[Progress], None] | None = None) -> _Course:
         settings = start_settings(self._time_limit)._replace(seed=self.seed, progress=progress)
         result = solved(self._trail[done], settings)
         strategy = result.strategy if result.plan is None else result.plan.as_strategy()
         return strategy, done + (result.weighings or 0)
 
-    def _on_course(self, places: Iterable[Place]) -> tuple[Place, ...]:
+    def _on_course(self, places: Iterable[_Course]) -> tuple[_Course, ...]:
         *earlier, last = places
         if last[0] is None and self._trail[len(earlier)].answer is None:
             last = self._solve(len(earlier))
@@ -119,7 +119,7 @@ class Guide(Session):
         return f"<Guide for {self.puzzle!r} after {counted(len(self.history), 'weighing')}>"
 
 
-def _follow(place: Place, reading: Reading) -> Place:
+def _follow(place: _Course, reading: Reading) -> _Course:
     here, most = place
     if isinstance(here, Node) and here.weighing == reading.weighing:
         return here.after(reading.outcome), most

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from oddcoin._model.errors import InputError
-from oddcoin._model.rules import Rules
-from oddcoin._notation.log_header import read_header
-from oddcoin._notation.log_reader import read_log, size_limit
-from oddcoin._notation.source import Source, text_of
+from oddcoin._model.puzzles.rules import Rules
+from oddcoin._notation.read.log_reader import log_size_limit, read_log
+from oddcoin._notation.text.source import Source, text_of
+from oddcoin._notation.write.log_header import read_header
 from oddcoin._session.game import Game
 from oddcoin._session.guide import Guide
 
@@ -25,7 +25,7 @@ def resume(
             give a puzzle that has them again.
         time_limit: the seconds that each search may take.
     """
-    text = text_of(source, size_limit).warned()
+    text = text_of(source, log_size_limit).warned()
     if (header := read_header(text)) is None:
         raise InputError("This is not a saved session: it has no '# oddcoin-log/1' line.")
     if puzzle is None and header.warning:

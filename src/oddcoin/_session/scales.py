@@ -9,11 +9,11 @@ from math import comb, inf
 from time import monotonic
 
 from oddcoin._model.knowledge import Knowledge
-from oddcoin._model.puzzle import Puzzle
-from oddcoin._model.rules import Rules
+from oddcoin._model.puzzles.puzzle import Puzzle
+from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.scenario import Scenario
 from oddcoin._model.weighing import OUTCOMES, Outcome, Reading, Weighing
-from oddcoin._session.advice import Advice, advise
+from oddcoin._session.coaching.advice import Advice, advise
 
 
 def worst_reply(

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import islice
 
-from oddcoin._model.answer import Answer
 from oddcoin._model.errors import InputError
-from oddcoin._model.puzzle import Puzzle
-from oddcoin._model.rules import Rules
+from oddcoin._model.goals.goal import Answer
+from oddcoin._model.puzzles.puzzle import Puzzle
+from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.scenario import Scenario
 from oddcoin._model.words import counted, fake_counts
 

@@ -8,15 +8,15 @@ from collections.abc import Iterable
 from copy import copy
 from typing import Literal, Self
 
-from oddcoin._model.custom import CustomPuzzle
 from oddcoin._model.errors import InputError
 from oddcoin._model.knowledge import Knowledge
-from oddcoin._model.rules import Rules, as_puzzle
+from oddcoin._model.puzzles.custom import CustomPuzzle
+from oddcoin._model.puzzles.rules import Rules, as_puzzle
 from oddcoin._model.values import seconds, shown
 from oddcoin._model.weighing import OUTCOMES, Pan, Reading, Weighing
-from oddcoin._notation.files import write_whole
-from oddcoin._notation.log_header import Header
-from oddcoin._notation.log_writer import log_text
+from oddcoin._notation.text.files import write_whole
+from oddcoin._notation.write.log_header import Header
+from oddcoin._notation.write.log_writer import log_text
 
 MAX_SEED = 2**63 - 1
 

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from oddcoin._checker.report import Look
 
-T = TypeVar("T")
+_T = TypeVar("_T")
 
 _LOOK_EVERY = 2000
 _BEAT_SECONDS = 0.1
@@ -75,7 +75,7 @@ class Effort:
             self._beat()
 
 
-def paced(items: Iterable[T], look: Look) -> Iterator[T]:
+def paced(items: Iterable[_T], look: Look) -> Iterator[_T]:
     """The items, with a look at the clock before each. It counts no work."""
     for item in items:
         look()

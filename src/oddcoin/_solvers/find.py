@@ -7,14 +7,14 @@ from functools import partial
 from oddcoin._model.errors import InputError
 from oddcoin._model.knowledge import Knowledge
 from oddcoin._model.limits import allow_deep_trees
-from oddcoin._model.puzzle import Puzzle
+from oddcoin._model.puzzles.puzzle import Puzzle
 from oddcoin._model.result import Result, Settings, Status
-from oddcoin._model.strategy import Plan
-from oddcoin._solvers import reasons
-from oddcoin._solvers.bounds import Bound, confirm
-from oddcoin._solvers.construction import construct, is_constructible
+from oddcoin._model.strategies.strategy import Plan
+from oddcoin._solvers.bounds import reasons
+from oddcoin._solvers.bounds.counting import Bound, confirm
+from oddcoin._solvers.bounds.never import Never, check_solvable
+from oddcoin._solvers.construct.one_fake import construct, is_constructible
 from oddcoin._solvers.effort import OutOfTime
-from oddcoin._solvers.never import Never, check_solvable
 from oddcoin._solvers.standing import Standing
 
 # Counting may run this far past the time limit, so that even the shortest search has a bound.
@@ -69,19 +69,19 @@ def _solve(standing: Standing) -> None:
     elif settings.method == "auto" and isinstance(puzzle, Puzzle) and is_constructible(puzzle):
         standing.prove(reasons.by_one_fake(knowledge, as_plan), "counting")
         if as_plan and not standing.hopeless:
-            from oddcoin._solvers.codes import construct_plan
+            from oddcoin._solvers.construct.codes import construct_plan
 
             standing.offer(construct_plan(puzzle, standing.bound.weighings), "construction")
         elif not standing.hopeless:
             standing.offer(construct(knowledge), "construction")
     elif not standing.hopeless or not isinstance(puzzle, Puzzle):
-        from oddcoin._solvers.reach import refuse_too_large
+        from oddcoin._solvers.bounds.reach import refuse_too_large
         from oddcoin._solvers.rounds import Rounds
 
         if not standing.hopeless:
             refuse_too_large(knowledge, standing.bound, as_plan)
         Rounds(standing, as_plan).run()
     if settings.minimize == "average" and not standing.hopeless:
-        from oddcoin._solvers.average import search_average
+        from oddcoin._solvers.exact.average import search_average
 
         search_average(standing, as_plan)

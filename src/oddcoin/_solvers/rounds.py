@@ -13,10 +13,12 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 from oddcoin._model.limits import MAX_WEIGHINGS
-from oddcoin._model.puzzle import has_one_fake
-from oddcoin._solvers import reasons
-from oddcoin._solvers.class_space import ClassSpace, has_classes
-from oddcoin._solvers.exhaustive import (
+from oddcoin._model.puzzles.puzzle import has_one_fake
+from oddcoin._solvers.bounds import reasons
+from oddcoin._solvers.bounds.reach import ends_of, suits_local_search
+from oddcoin._solvers.classes.space import ClassSpace, has_classes
+from oddcoin._solvers.construct.repetition import by_repetition
+from oddcoin._solvers.exact.engines import (
     Exhaustive,
     Found,
     Plans,
@@ -24,13 +26,11 @@ from oddcoin._solvers.exhaustive import (
     check_custom_solvable,
     space_for,
 )
-from oddcoin._solvers.reach import ends_of, suits_local_search
-from oddcoin._solvers.repetition import by_repetition
 from oddcoin._solvers.standing import Standing
 
 if TYPE_CHECKING:
-    from oddcoin._solvers.local import LocalSearch
-    from oddcoin._solvers.local_plans import LocalPlans
+    from oddcoin._solvers.local.plans import LocalPlans
+    from oddcoin._solvers.local.strategies import LocalSearch
 
 _FIRST_SHARE = 60_000
 _SECOND_OPINION_TURN = 2
@@ -166,16 +166,16 @@ class Rounds:
 
     @cached_property
     def _local(self) -> LocalSearch | LocalPlans:
-        from oddcoin._compiled.loading import load
+        from oddcoin._compiled.loading import load_kernels
 
         standing = self._standing
         search: LocalSearch | LocalPlans
         if self._as_plan:
-            from oddcoin._solvers.local_plans import LocalPlans
+            from oddcoin._solvers.local.plans import LocalPlans
 
             search = LocalPlans(standing)
         else:
-            from oddcoin._solvers.local import LocalSearch
+            from oddcoin._solvers.local.strategies import LocalSearch
 
             space = self._space
             if not isinstance(space, ClassSpace):
@@ -184,5 +184,7 @@ class Rounds:
         standing.doing = "compiling"
         effort = standing.effort
         with effort.pause() if standing.settings.patient else nullcontext():
-            load(search.kernels, lambda: standing.report(_COMPILING, notice=True), effort.look)
+            load_kernels(
+                search.kernels, lambda: standing.report(_COMPILING, notice=True), effort.look
+            )
         return search

@@ -9,8 +9,8 @@ from oddcoin._model.errors import BoundError, TooLargeError
 from oddcoin._model.knowledge import Knowledge
 from oddcoin._model.limits import MAX_WEIGHINGS
 from oddcoin._model.result import Progress, Result, Settings, Status
-from oddcoin._model.strategy import Plan, Strategy
-from oddcoin._solvers.bounds import Bound, confirm
+from oddcoin._model.strategies.strategy import Plan, Strategy
+from oddcoin._solvers.bounds.counting import Bound, confirm
 from oddcoin._solvers.effort import Effort
 
 # A check may run this many seconds past the time limit, since its strategy is lost otherwise.

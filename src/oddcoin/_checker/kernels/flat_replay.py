@@ -8,10 +8,10 @@ from __future__ import annotations
 import numpy as np
 
 from oddcoin._compiled.jit import Ints, helper, kernel
-from oddcoin._model.flat_tree import PAN_SIZE, PANS
 from oddcoin._model.limits import MAX_WEIGHINGS
+from oddcoin._model.strategies.flat_tree import PAN_SIZE, PANS
 
-PASSED, NEEDS_ROOM, NO_BRANCH, ILLEGAL, FALSE = range(5)
+PASSED, CRAMPED, NO_BRANCH, ILLEGAL, FALSE = range(5)
 
 
 @helper
@@ -110,7 +110,7 @@ def replay_tree(
             return ILLEGAL, 0, 0
         count = last - first
         if last + 3 * count > len(cases):
-            return NEEDS_ROOM, 0, 0
+            return CRAMPED, 0, 0
         counts = _deal(cases[first:last], sides, cases[last:])
         for cell in range(at + PANS, at + PANS + 2 * cells[at + PAN_SIZE]):
             sides[names[cells[cell]]] = 0

@@ -5,17 +5,17 @@ from __future__ import annotations
 from functools import cached_property
 from typing import NamedTuple
 
-from oddcoin._model.answer import Answer
-from oddcoin._model.rules import Namer, Rules
+from oddcoin._model.goals.goal import Answer
+from oddcoin._model.puzzles.rules import Namer, Rules
 from oddcoin._model.scenario import Scenario
 from oddcoin._model.words import answer_words
-from oddcoin._notation.errors import NotationError
 from oddcoin._notation.grammar.claims import Claim
+from oddcoin._notation.grammar.coins.naming import Naming
+from oddcoin._notation.grammar.coins.pans import Items
 from oddcoin._notation.grammar.lines import folded
-from oddcoin._notation.grammar.naming import Naming
-from oddcoin._notation.grammar.pans import Items
-from oddcoin._notation.safe import terminal_safe
-from oddcoin._notation.sentence import only_way
+from oddcoin._notation.text.errors import NotationError
+from oddcoin._notation.text.safe import terminal_safe
+from oddcoin._notation.text.sentence import only_way
 
 MAX_NAMED = 10_000
 

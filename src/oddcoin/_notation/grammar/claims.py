@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from oddcoin._notation.errors import NotationError
+from oddcoin._notation.grammar.coins.pans import WORD, Items, read_pan
 from oddcoin._notation.grammar.lines import cited, phrase, unsealed
-from oddcoin._notation.grammar.pans import WORD, Items, read_pan
+from oddcoin._notation.text.errors import NotationError
 
 _COUNTS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _FAKE = r"(?:fake|counterfeit|odd)"

@@ -8,23 +8,23 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from oddcoin._notation.errors import NotationError
 from oddcoin._notation.grammar.claims import read_bare, read_claim
+from oddcoin._notation.grammar.coins.pans import KNOWN, Placing, is_parted, read_pan
+from oddcoin._notation.grammar.coins.rows import read_row
 from oddcoin._notation.grammar.decodings import read_decodings
 from oddcoin._notation.grammar.leads import ARROW, past_branch, past_label
 from oddcoin._notation.grammar.lines import Line, cited, phrase
-from oddcoin._notation.grammar.outcomes import OUTCOME_WORDS, SIGNS, Signs
-from oddcoin._notation.grammar.pans import KNOWN, Placing, is_parted, read_pan
+from oddcoin._notation.grammar.outcomes import ANY_OUTCOME, SIGNS, Signs
 from oddcoin._notation.grammar.pointers import jump_to, mirror_of
+from oddcoin._notation.grammar.prose.remarks import is_chatter
 from oddcoin._notation.grammar.readings import read_reading
-from oddcoin._notation.grammar.remarks import is_chatter
-from oddcoin._notation.grammar.rows import read_row
 from oddcoin._notation.grammar.statements import Statement
 from oddcoin._notation.grammar.weighings import (
     past_verb,
     read_weighing_into,
     starts_with_a_weighing,
 )
+from oddcoin._notation.text.errors import NotationError
 
 _EITHER_ONE = phrase(
     r"if one(?: of them| coin)? is (heavier|lighter),? (?:then )?(?:it|that one) is "
@@ -55,7 +55,7 @@ _BREAK = phrase(
     r"|,? (?:and )?(?:so|therefore|hence|thus|then|which means|meaning)(?: that)?,? "
     rf"|,? (?={_REASON}|(?:which|this|that(?! it(?: is|'s) (?:heav|light)))\b)"
     rf"|(?<=[\w\]]) (?={_ASIDE})|(?<=\)) (?=(?-i:[A-Z][a-z]))|(?<=[a-z]\))[,:] "
-    rf"|, (?=(?:{OUTCOME_WORDS}) ?{ARROW})"
+    rf"|, (?=(?:{ANY_OUTCOME}) ?{ARROW})"
 )
 _IN_PROSE = phrase(
     rf"[,;] (?:otherwise|else|so|because|since)\b|(?:[\dA-Z\]] |^){_ASIDE}(?!.*\) vs?\b)"

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from contextlib import suppress
 
-from oddcoin._notation.errors import NotationError
 from oddcoin._notation.grammar.claims import Claim, read_bare, read_claim
 from oddcoin._notation.grammar.leads import ARROW
 from oddcoin._notation.grammar.lines import phrase
 from oddcoin._notation.grammar.outcomes import Signs, read_paths
+from oddcoin._notation.text.errors import NotationError
 
 # An "=" after another sign is one more outcome.
 _JOINED = phrase(rf"(.+?)(?: ?(?<![<=>])(?:{ARROW}|=) ?|: ?| - |\t)(.+)")

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 
-from oddcoin._notation.errors import AmbiguousError, NotationError
+from oddcoin._notation.grammar.coins.pans import width
 from oddcoin._notation.grammar.lines import cited, phrase
 from oddcoin._notation.grammar.outcomes import (
-    OUTCOME_WORDS,
+    ANY_OUTCOME,
     SIGNS,
     Condition,
     Signs,
@@ -15,8 +15,8 @@ from oddcoin._notation.grammar.outcomes import (
     read_condition,
     read_paths,
 )
-from oddcoin._notation.grammar.pans import width
 from oddcoin._notation.grammar.statements import Statement
+from oddcoin._notation.text.errors import AmbiguousError, NotationError
 
 ARROW = r"(?::|=>|-{1,2}>)"
 ORDINAL = r"first|second|third|fourth|fifth|sixth|last|final|\d{1,3}(?:st|nd|rd|th)"
@@ -65,8 +65,8 @@ _IF = phrase(
     r"|assume)(?: that)?)(?:,? (?:instead|however),?)? "
     r"(?:(?:the|this|that) (?:\w+ )?(?:weighing|result|outcome) (?:is |shows |was )?)?"
 )
-_WORDED = phrase(rf"[(\[]?(?P<words>{OUTCOME_WORDS})(?:[)\]]?{_END}|[)\]] | (?=\d))")
-_WORDED_IF = phrase(rf"(?P<words>{OUTCOME_WORDS}) ")
+_WORDED = phrase(rf"[(\[]?(?P<words>{ANY_OUTCOME})(?:[)\]]?{_END}|[)\]] | (?=\d))")
+_WORDED_IF = phrase(rf"(?P<words>{ANY_OUTCOME}) ")
 _OTHERWISE = phrase(rf"(?:otherwise|else|if (?:not|neither)(?= ?[,:]))(?:{_END}| )")
 _NAMES_A_PAN = phrase(rf"[^:]{{1,500}} (?:heavier|lighter|sinks|rises|goes (?:up|down)) ?{ARROW}")
 _NO_BRANCH = phrase(r"(?:heavy|light) ?:? ?\d+$|[lr] (?:is )?(?:heavy|light)(?:[.!;]|$)")

@@ -7,8 +7,8 @@ import re
 import unicodedata
 from typing import NamedTuple, cast
 
-from oddcoin._model.custom import CustomPuzzle
-from oddcoin._model.rules import Rules
+from oddcoin._model.puzzles.custom import CustomPuzzle
+from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.values import shown
 
 # A name that holds spaces or signs travels as one word: its bytes in hex, between two of these.

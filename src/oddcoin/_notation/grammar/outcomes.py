@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from oddcoin._model.weighing import Outcome
-from oddcoin._notation.errors import AmbiguousError, NotationError
+from oddcoin._notation.grammar.coins.pans import LEFT, RIGHT, Items, read_pan
 from oddcoin._notation.grammar.lines import cited, phrase
-from oddcoin._notation.grammar.pans import LEFT, RIGHT, Items, read_pan
+from oddcoin._notation.text.errors import AmbiguousError, NotationError
 
 Signs = Mapping[str, Outcome]
 
@@ -69,7 +69,7 @@ _DOUBTFUL = phrase(_IN_DOUBT)
 _LETTER = phrase(r"(?:the )?([lr])[ <=>-](?!pan|side)")
 
 # Any outcome in words, with those in doubt, so that they are refused by name.
-OUTCOME_WORDS = "|".join([*_MEANINGS.values(), _IN_DOUBT])
+ANY_OUTCOME = "|".join([*_MEANINGS.values(), _IN_DOUBT])
 
 _COMPARISON = phrase(
     r"(?P<unclear>[<>!]=|<>)"

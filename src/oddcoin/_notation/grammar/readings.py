@@ -7,33 +7,33 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from oddcoin._notation.errors import AmbiguousError, NotationError
 from oddcoin._notation.grammar.claims import read_claim
+from oddcoin._notation.grammar.coins.pans import SEPARATOR, Placing, is_parted
 from oddcoin._notation.grammar.leads import ARROW
 from oddcoin._notation.grammar.lines import cited, phrase
 from oddcoin._notation.grammar.outcomes import (
-    OUTCOME_WORDS,
+    ANY_OUTCOME,
     Condition,
     Signs,
     one_outcome,
     read_comparison,
     read_condition,
 )
-from oddcoin._notation.grammar.pans import SEPARATOR, Placing, is_parted
 from oddcoin._notation.grammar.statements import Statement
 from oddcoin._notation.grammar.weighings import past_verb, read_weighing_into
+from oddcoin._notation.text.errors import AmbiguousError, NotationError
 
 _THEN = phrase(r"^(?:(?:then|next|finally),? |>+ (?=\w)|\.\.\. ?)")
 _RESULT = r"(?:(?:the )?(?:result|outcome|reading|scale (?:says|shows))(?: is| was)?(?::? |=))"
 _BEFORE_OUTCOME = rf"(?:(?: ?(?:{ARROW}|[,;=]|\.\.\.)| -| and)? | ?(?:{ARROW}|[,;])){_RESULT}?"
 _LAST_OUTCOME = (
-    phrase(rf"{_BEFORE_OUTCOME}\(?(?P<words>{OUTCOME_WORDS}|==|[<=>])\)?$"),
+    phrase(rf"{_BEFORE_OUTCOME}\(?(?P<words>{ANY_OUTCOME}|==|[<=>])\)?$"),
     phrase(r" (?P<words>up|down)$"),  # in "D L up", L is a coin
     phrase(rf" ?(?:{ARROW}|[;,]| -) ?{_RESULT}?\(?(?P<words>[^:;]+?)\)?$"),
 )
 _LAST_LETTER = phrase(r"(?: ?[;=] ?|[ ,] ?)\(?(?P<words>[lbr])\)?$")
 _ALONE = phrase(rf"(?:{ARROW} ?)?{_RESULT}?\(?(?P<words>.+?)\)?")
-_AN_OUTCOME = phrase(rf"(?![lr] ?[<=>] ?[lr]$)(?:{OUTCOME_WORDS}|\S{{1,2}})")  # L and R are coins
+_AN_OUTCOME = phrase(rf"(?![lr] ?[<=>] ?[lr]$)(?:{ANY_OUTCOME}|\S{{1,2}})")  # L and R are coins
 _NAMES_THE_FAKE = re.compile(r"(?:[Ff]ake|[Oo]dd) (?:coin|ball): \w+ (?:is|are) ")
 _TAIL = 120
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from itertools import islice
 
 from oddcoin._model.weighing import Pan, Weighing
-from oddcoin._notation.errors import AmbiguousError, NotationError
-from oddcoin._notation.grammar.naming import Naming
+from oddcoin._notation.grammar.coins.naming import Naming
 from oddcoin._notation.grammar.outcomes import MIRRORED, Condition
+from oddcoin._notation.text.errors import AmbiguousError, NotationError
 
 _SEARCHED_COINS = 1000
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from oddcoin._notation.errors import NotationError, Refusals
 from oddcoin._notation.grammar.claims import Claim
+from oddcoin._notation.grammar.coins.pans import Items, Pans, Placing
+from oddcoin._notation.grammar.coins.rows import Marks, check_width, placing_of, trimmed
 from oddcoin._notation.grammar.outcomes import Condition
-from oddcoin._notation.grammar.pans import Items, Pans, Placing
-from oddcoin._notation.grammar.rows import Row, check_width, placing_of, trimmed
+from oddcoin._notation.text.errors import NotationError, Refusals
 
 
 @dataclass(slots=True)
@@ -25,7 +25,7 @@ class Statement:
     condition: Condition | None = None
 
     placing: Placing | None = None
-    row: Row | None = None  # a weighing whose columns have no names yet
+    row: Marks | None = None  # a weighing whose columns have no names yet
     claim: Claim | None = None
     mirror: bool = False
     jump: str = ""  # the label of the step to go on with, or of the branch that is mirrored

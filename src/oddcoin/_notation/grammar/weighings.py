@@ -5,11 +5,8 @@ from __future__ import annotations
 import re
 from contextlib import suppress
 
-from oddcoin._notation.errors import NotationError
-from oddcoin._notation.grammar.leads import ARROW
-from oddcoin._notation.grammar.lines import cited, phrase
-from oddcoin._notation.grammar.pans import LEFT, RIGHT, by_sides, read_placing
-from oddcoin._notation.grammar.rows import (
+from oddcoin._notation.grammar.coins.pans import LEFT, RIGHT, by_sides, read_placing
+from oddcoin._notation.grammar.coins.rows import (
     LETTERS,
     PLUS,
     SIGNED,
@@ -17,7 +14,10 @@ from oddcoin._notation.grammar.rows import (
     read_row,
     refuse_spoilt_row,
 )
+from oddcoin._notation.grammar.leads import ARROW
+from oddcoin._notation.grammar.lines import cited, phrase
 from oddcoin._notation.grammar.statements import Statement
+from oddcoin._notation.text.errors import NotationError
 
 _VERB = phrase(
     r"(?:(?:then|now|next|so|and|finally|just|simply|we|you|I|let's|let us|(?:start|begin) by),? )*"

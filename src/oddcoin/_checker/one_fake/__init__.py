@@ -1,0 +1,1 @@
+"""Checkers for one fake, whose cost grows little with the coins."""

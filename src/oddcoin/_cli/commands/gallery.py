@@ -1,0 +1,32 @@
+"""`oddcoin gallery`."""
+
+from __future__ import annotations
+
+import click
+
+from oddcoin._cli.options import Word
+from oddcoin._cli.output import write
+from oddcoin._tasks.gallery import gallery, gallery_names, gallery_puzzle
+
+
+@click.command("gallery")
+@click.argument("name", required=False, type=Word(gallery_names()))
+def gallery_command(name: str | None) -> None:
+    """List well-known puzzles, or show the file of one.
+
+    Every command that takes a puzzle file takes these names too. A gallery file is a good start
+    for a puzzle of your own.
+
+    \b
+    Examples:
+      oddcoin gallery
+      oddcoin solve medals
+      oddcoin gallery medals > mine.toml
+    """
+    if name is not None:
+        write(gallery_puzzle(name.removesuffix(".toml")).text)
+        return
+    puzzles = gallery().values()
+    width = max((len(one.name) for one in puzzles), default=0)
+    lines = [f"{one.name:<{width}}  {one.title}" for one in puzzles]
+    write("\n".join([*lines, "", "Read one: oddcoin gallery NAME    Solve it: oddcoin solve NAME"]))

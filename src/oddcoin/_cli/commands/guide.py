@@ -1,0 +1,133 @@
+"""`oddcoin guide`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import zip_longest
+from typing import Any
+
+import click
+
+from oddcoin._cli.dialogues.dialogue import Dialogue, session_options
+from oddcoin._cli.dialogues.opening import open_session
+from oddcoin._cli.dialogues.prompt import at_keyboard, say
+from oddcoin._cli.options import Options, puzzle_options
+from oddcoin._model.errors import InputError
+from oddcoin._model.puzzles.puzzle import Puzzle
+from oddcoin._model.weighing import Pan
+from oddcoin._model.words import answer_words, counted
+from oddcoin._notation.text.errors import NotationError
+from oddcoin._notation.text.sentence import OUTCOME_WORDS, pan_lines, pan_words
+from oddcoin._session.guide import Guide
+
+ONE_LINE = 51
+
+
+class GuideDialogue(Dialogue[Guide]):
+    """Names each weighing, and takes its outcome."""
+
+    HELP = (
+        ("l", "the left pan is heavier: it goes down"),
+        ("b", "the pans balance"),
+        ("r", "the right pan is heavier"),
+    )
+
+    def greet(self) -> None:
+        if self.session.weighing is not None:
+            say(
+                "After each weighing, type l (left pan heavier), b (balanced) or r (right heavier)."
+            )
+            say("Also: undo, coins, history, save FILE, help, quit.")
+        if self.session.history:
+            self.show_history()
+        self.show_position()
+
+    def question(self) -> str:
+        return "Outcome (l, b, r)> " if self.session.weighing else "Enter to finish, or undo> "
+
+    def commands(self) -> dict[str, Callable[[], None]]:
+        again = self.show_position if self.session.weighing else self.quit
+        return super().commands() | {"h": self.show_help, "": again}
+
+    def move(self, line: str) -> None:
+        try:
+            guide = self.session.record(line)
+        except NotationError:
+            raise
+        except InputError as error:
+            slip = " Weigh again, or undo an earlier slip." if self.session.weighing else ""
+            raise InputError(f"{error}{slip}") from None
+        self.move_to(guide)
+        say(f"{OUTCOME_WORDS[guide.history[-1].outcome].capitalize()}. {self.possible()}")
+        self.show_position()
+
+    def show_position(self) -> None:
+        guide = self.session
+        say()
+        if guide.answer is not None:
+            words = answer_words(guide.answer, guide.puzzle.name, guide.puzzle)
+            say(f"Answer: {words}.", bold=True)
+            self.show_lies()
+            # At a keyboard the last outcome may be a slip too, so there is a chance to undo it.
+            self.over = not (at_keyboard() and guide.can_undo)
+        elif guide.weighing is not None:
+            title = f"Weighing {len(guide.history) + 1} of at most {guide.weighings}"
+            left, right = map(self._pan_lines, guide.weighing)
+            if len(pans := " ".join([*left, "v", *right])) <= ONE_LINE:
+                say(f"{title}: {pans}", bold=True)
+            else:
+                say(f"{title}:", bold=True)
+                for label, lines in (("left:", left), ("right:", right)):
+                    for lead, line in zip_longest([label], lines, fillvalue=""):
+                        say(f"  {lead:7}{line}", hang=9)
+            if (size := len(guide.weighing.left)) == len(guide.weighing.right) > 9:
+                say(f"  ({counted(size, 'coin')} on each pan)")
+
+    def _pan_lines(self, pan: Pan) -> list[str]:
+        numbered = isinstance(self.session.puzzle, Puzzle)
+        return pan_lines(pan) if numbered else [pan_words(pan, self.name)]
+
+    def part(self) -> None:
+        if self.session.answer is None:
+            done = counted(len(self.session.history), "weighing")
+            say(f"Stopped after {done}, with no answer yet. {self.possible()}")
+
+
+@click.command("guide")
+@click.argument("coins", required=False)
+@puzzle_options
+@session_options
+@click.option("--seed", metavar="N", help="The solver's seed. [0]")
+def guide_command(
+    coins: str | None,
+    options: Options,
+    save: str | None,
+    resume: str | None,
+    time_limit: Any,
+    seed: Any,
+) -> None:
+    """Be told what to weigh on a real scale.
+
+    COINS is a count, a puzzle file or a gallery name. Type each outcome as l (the left pan is
+    heavier), b (they balance) or r. Outcomes may be piped in, one on each line.
+
+    \b
+    Examples:
+      oddcoin guide
+      oddcoin guide 1000000 --weight light
+      oddcoin guide 39 --save coins.log       then: oddcoin guide --resume coins.log
+      printf 'l\\nb\\nr\\n' | oddcoin guide 12
+    """
+    guide = open_session(
+        Guide,
+        lambda puzzle, history, progress: Guide(
+            puzzle, history=history, seed=seed or 0, time_limit=time_limit, progress=progress
+        ),
+        coins,
+        options,
+        other_choices=seed is not None,
+        save=save,
+        saved=resume,
+        time_limit=time_limit,
+    )
+    GuideDialogue(guide, save, resume).run()

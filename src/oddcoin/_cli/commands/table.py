@@ -1,0 +1,55 @@
+"""`oddcoin table`."""
+
+from __future__ import annotations
+
+import json
+import sys
+from typing import Any
+
+import click
+
+from oddcoin._cli.cluster import cluster, jobs_option, scheduler_option
+from oddcoin._cli.options import Options, format_option, puzzle_options, search_options
+from oddcoin._cli.output import Exit, write
+from oddcoin._cli.progress import ProgressLine
+from oddcoin._tasks.table.table import Table, table
+
+
+@click.command("table")
+@click.option("--up-to", default="7", metavar="WEIGHINGS", help="The last row. [7]")
+@puzzle_options
+@search_options
+@jobs_option
+@scheduler_option
+@format_option("text", "json")
+def table_command(
+    options: Options, scheduler: str | None, format_name: str, **settings: Any
+) -> None:
+    """List the most coins for each number of weighings.
+
+    Beside each stands the counting bound. A count that is neither solved nor proved impossible
+    when the time for the whole table is up is shown as open.
+
+    \b
+    Examples:
+      oddcoin table
+      oddcoin table --up-to 30 --spare 1
+      oddcoin table --fakes 2 --weight light --up-to 9 --jobs 2
+    """
+    with cluster(scheduler) as executor, ProgressLine("filling the table") as line:
+        found = table(
+            executor=executor,
+            progress=lambda known: line.show(_standing(known)),
+            **settings,
+            **options,
+        )
+    write(json.dumps(found.to_dict()) if format_name == "json" else str(found))
+    sys.exit(Exit.INTERRUPTED if found.interrupted else Exit.DONE)
+
+
+def _standing(known: Table) -> str:
+    unsettled = [row for row in known.rows if not row.proved]
+    words = f"{len(known.rows) - len(unsettled)} of {len(known.rows)} rows proved"
+    for row in unsettled[:1]:
+        words += f"; in {row.weighings}: {row.coins or 'none'} solved, at most {row.open.last}"
+    return words

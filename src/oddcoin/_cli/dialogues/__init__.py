@@ -1,0 +1,1 @@
+"""The prompts of `guide` and `play`."""

@@ -1,0 +1,212 @@
+"""What `guide` and `play` share: their options, the loop, and the commands that both take."""
+
+from __future__ import annotations
+
+import os
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import ClassVar, Generic, TypeVar
+
+import click
+
+from oddcoin._cli.dialogues.prompt import Prompt, say
+from oddcoin._cli.output import Exit, tell
+from oddcoin._model.errors import InputError
+from oddcoin._model.result import Status
+from oddcoin._model.scenario import Scenario
+from oddcoin._model.words import counted, scenario_words
+from oddcoin._notation.text.sentence import pan_words, puzzle_sentence, story_of
+from oddcoin._notation.write.log_writer import reading_words, typeable
+from oddcoin._session.coaching.advice import NoStrategyError
+from oddcoin._session.coaching.lies import lie_words
+from oddcoin._session.state import Session
+
+_S = TypeVar("_S", bound=Session)
+
+SAID_RANGES = 40
+MOST_LISTED = 6
+MARK_WORDS = {
+    "unknown": "unknown",
+    "heavy": "maybe heavy",
+    "light": "maybe light",
+    "genuine": "genuine",
+}
+SHARED_HELP = (
+    ("undo", "take back the last weighing"),
+    ("coins", "show what is known of each coin"),
+    ("history", "show the weighings so far"),
+    ("save FILE", "write a log that --resume and 'oddcoin deduce' read"),
+    ("quit", "stop"),
+)
+
+
+@contextmanager
+def ending_unsolved() -> Iterator[None]:
+    """End with the exit code for impossible or undecided if no strategy is found."""
+    try:
+        yield
+    except NoStrategyError as error:
+        tell(str(error))
+        sys.exit(Exit.NO if error.result.status == Status.IMPOSSIBLE else Exit.UNDECIDED)
+
+
+def refuse_overwriting(path: str, own: Iterable[str | None]) -> None:
+    """Refuse a file that holds something, unless it is one of the session's `own`."""
+    taken = os.path.isfile(path) and os.path.getsize(path) and path != "/dev/stdout"
+    if taken and os.path.realpath(path) not in [os.path.realpath(name) for name in own if name]:
+        raise InputError(
+            f"'{path}' exists, and saving would replace it; choose another name, or go on with "
+            "a saved session by --resume."
+        )
+
+
+def session_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command `save`, `resume` and `time_limit`."""
+    for option in (
+        click.option("--time-limit", metavar="SECONDS", help="The most that each search takes."),
+        click.option("--resume", type=click.Path(), help="Go on with a saved session."),
+        click.option("--save", type=click.Path(), help="Save to this file after every move."),
+    ):
+        command = option(command)
+    return command
+
+
+class Dialogue(ABC, Generic[_S]):
+    """Reads moves and commands until the session is over or the input ends."""
+
+    HELP: ClassVar[tuple[tuple[str, str], ...]]
+
+    def __init__(self, session: _S, autosave: str | None, resumed: str | None) -> None:
+        self.session = session
+        self.name = typeable(session.puzzle)
+        self.prompt = Prompt()
+        self.over = False
+        self._autosave = autosave
+        self._file = autosave or resumed
+        self._own = [path for path in (autosave, resumed) if path]
+
+    def run(self) -> None:
+        """Hold the whole dialogue."""
+        self.move_to(self.session)
+        self._tell_puzzle()
+        self.greet()
+        while not self.over and (line := self.prompt.ask(self.question())) is not None:
+            try:
+                self._obey(line)
+            except InputError as error:
+                say(str(error))
+        self.part()
+
+    def _tell_puzzle(self) -> None:
+        puzzle = self.session.puzzle
+        say(puzzle_sentence(puzzle))
+        if story := story_of(puzzle):
+            say(story)
+
+    @abstractmethod
+    def greet(self) -> None:
+        """Say what to type, and how things stand."""
+
+    @abstractmethod
+    def question(self) -> str:
+        """The prompt."""
+
+    @abstractmethod
+    def move(self, line: str) -> None:
+        """Act on a line that is no command."""
+
+    @abstractmethod
+    def show_position(self) -> None:
+        """Say how things stand."""
+
+    @abstractmethod
+    def part(self) -> None:
+        """Say the last words."""
+
+    def commands(self) -> dict[str, Callable[[], None]]:
+        """The commands that are one word."""
+        return {
+            **dict.fromkeys(("undo", "u", "back"), self.undo),
+            **dict.fromkeys(("coins", "marks", "status"), self.show_coins),
+            **dict.fromkeys(("history", "log"), self.show_history),
+            **dict.fromkeys(("help", "?"), self.show_help),
+            **dict.fromkeys(("quit", "q", "exit", "give up"), self.quit),
+        }
+
+    def commands_with_text(self) -> dict[str, Callable[[str], None]]:
+        """The commands that take the rest of the line."""
+        return {"save": self.save}
+
+    def _obey(self, line: str) -> None:
+        word, *rest = line.split(maxsplit=1) or [""]
+        word = word.lower().removesuffix(":")
+        if command := self.commands().get(" ".join([word, *rest]).lower()):
+            command()
+        elif word in self.commands_with_text():
+            self.commands_with_text()[word]("".join(rest))
+        else:
+            self.move(line)
+
+    def move_to(self, session: _S) -> None:
+        """Make `session` the present one."""
+        if self._autosave:
+            session.save(self._autosave)
+        self.session = session
+
+    def undo(self) -> None:
+        self.move_to(self.session.undo())
+        say("Undone.")
+        self.show_position()
+
+    def quit(self) -> None:
+        self.over = True
+
+    def save(self, typed: str) -> None:
+        path = os.path.expanduser(typed.strip("\"'")) or self._file
+        if not path:
+            raise InputError("Name a file, as in: save coins.log")
+        refuse_overwriting(path, self._own)
+        self.session.save(path)
+        self._file = path
+        self._own.append(path)
+        say(f"Saved to {path}. To go on later, add: --resume {path}")
+
+    def show_help(self) -> None:
+        rows = (*self.HELP, *SHARED_HELP)
+        width = max(len(typed) for typed, _ in rows) + 2
+        for typed, meaning in rows:
+            say(f"  {typed:{width}}{meaning}", hang=width + 2)
+
+    def show_history(self) -> None:
+        for number, reading in enumerate(self.session.history, 1):
+            say(f"  {number}. {reading_words(reading, self.name, SAID_RANGES)}", hang=5)
+        if not self.session.history:
+            say("No outcome has been seen yet.")
+
+    def show_marks(self) -> None:
+        for mark, coins in self.session.marks.items():
+            if coins:
+                say(f"  {MARK_WORDS[mark]:13}{pan_words(coins, self.name, SAID_RANGES)}", hang=15)
+
+    def show_coins(self) -> None:
+        self.show_marks()
+        knowledge = self.session.knowledge
+        if knowledge.count <= MOST_LISTED:
+            cases = (scenario_words(s, knowledge.puzzle) for s in knowledge.scenarios(MOST_LISTED))
+            say(f"Still possible: {'; '.join(cases)}.")
+        else:
+            say(self.possible())
+
+    def possible(self) -> str:
+        """How many scenarios fit the outcomes, as a sentence."""
+        count = self.session.knowledge.count
+        return (
+            f"{counted(count, 'scenario')} {'is' if count == 1 else 'are'} possible.".capitalize()
+        )
+
+    def show_lies(self, truth: Scenario | None = None) -> None:
+        """Name the outcomes that were wrong, where that is known."""
+        if words := lie_words(self.session.knowledge, truth):
+            say(words)

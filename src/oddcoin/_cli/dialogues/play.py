@@ -1,0 +1,188 @@
+"""The dialogue of `oddcoin play`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+
+from oddcoin._cli.dialogues.dialogue import SAID_RANGES, Dialogue
+from oddcoin._cli.dialogues.prompt import say
+from oddcoin._cli.output import write
+from oddcoin._model.errors import InputError
+from oddcoin._model.knowledge import Knowledge
+from oddcoin._model.weighing import Reading, Weighing
+from oddcoin._model.words import answer_words, counted, scenario_words
+from oddcoin._notation.read.typed import read_answer, read_weighing
+from oddcoin._notation.text.safe import terminal_safe
+from oddcoin._notation.text.sentence import OUTCOME_WORDS, pan_words, weighing_words
+from oddcoin._notation.write.log_writer import reading_words
+from oddcoin._pictures.scale import draw_scale
+from oddcoin._session.game import Game
+
+PAN_ROOM = 34  # so that the scale fits 80 columns
+_NO_TWO_PANS = re.compile(r"[^\W\d]+|[\d ,]+")
+_LIKE_AN_ANSWER = re.compile(r"\b(heav|light|fake|genuine|is\b|are\b|weighs)|[+-]$", re.IGNORECASE)
+
+
+class PlayDialogue(Dialogue[Game]):
+    """Takes weighings and answers, and draws the scale."""
+
+    HELP = (
+        ("LEFT v RIGHT", "weigh: list coins as 1 2 3, as 1-3, as ABC, or by name"),
+        ("answer ...", "name the answer; it counts only if the weighings prove it"),
+        ("try LEFT v RIGHT", "see how a weighing would split the scenarios, for free"),
+        ("hint", "get a good next move"),
+        ("review", "see where the game was lost, if it was"),
+        ("reveal", "with --fixed, show the outcomes before all weighings are used"),
+    )
+
+    def __init__(self, game: Game, autosave: str | None, resumed: str | None, marks: bool) -> None:
+        super().__init__(game, autosave, resumed)
+        self._marks = marks
+        self._won = False
+        self._reviewed: Game | None = None
+
+    def greet(self) -> None:
+        game = self.session
+        scale = (
+            "The scale is an adversary: it picks the worst outcome that fits, so luck never wins."
+        )
+        if game.seed is not None:
+            scale = "The truth was drawn at random, and stays fixed."
+        say(f"You have {counted(game.weighings, 'weighing')}. {scale}")
+        if not game.can_undo and game.review().winnable_at_start is False:
+            say("Be warned: whatever you weigh, that may not be enough.")
+        say(self._examples())
+        say("Also: hint, undo, try, coins, history, review, save FILE, help, quit.")
+        say()
+        if game.can_undo:
+            self.show_history()
+        self.show_position()
+
+    def _examples(self) -> str:
+        """How to type a move. The examples come from the puzzle alone, and give nothing away."""
+        puzzle = self.session.puzzle
+        size = 2 if puzzle.all_coins >= 4 and puzzle.pan_limit != 1 else 1
+        weighing = Weighing.of(range(1, size + 1), range(size + 1, 2 * size + 1))
+        pans = f", such as '{weighing_words(weighing, self.name)}'"
+        if puzzle.objection(weighing):
+            pans = " as LEFT v RIGHT"
+        answer = next(puzzle.answers(Knowledge.of(puzzle).scenarios(2)[-1]), None)
+        words = "..." if answer is None else answer_words(answer, self.name, puzzle)
+        return f"Type a weighing{pans}, or an answer, such as '{words}'."
+
+    def question(self) -> str:
+        game = self.session
+        if not game.left or game.knowledge.answer is not None:
+            return "Answer> "
+        return f"Weighing {game.weighings - game.left + 1} of {game.weighings}> "
+
+    def commands(self) -> dict[str, Callable[[], None]]:
+        return super().commands() | {
+            **dict.fromkeys(("hint", "h"), lambda: say(self.session.hint().words)),
+            **dict.fromkeys(("reveal", "done"), lambda: self._advance(self.session.reveal())),
+            "review": self._review,
+            "": lambda: None,
+        }
+
+    def commands_with_text(self) -> dict[str, Callable[[str], None]]:
+        return super().commands_with_text() | {
+            **dict.fromkeys(("answer", "guess"), self._typed_answer),
+            "weigh": lambda text: self._advance(self.session.weigh(text)),
+            "try": lambda text: say(self.session.preview(text).words),
+        }
+
+    def _typed_answer(self, text: str) -> None:
+        if not text:
+            raise InputError(self._examples())
+        self._answer(text)
+
+    def move(self, line: str) -> None:
+        try:
+            weighing = read_weighing(line, self.session.puzzle)
+        except InputError as no_weighing:
+            try:
+                read_answer(line, self.session.puzzle)
+            except InputError as no_answer:
+                if _NO_TWO_PANS.fullmatch(line) and not _LIKE_AN_ANSWER.search(line):
+                    raise InputError(f"{self._examples()} 'help' lists the commands.") from None
+                raise no_answer if _LIKE_AN_ANSWER.search(line) else no_weighing from None
+            self._answer(line)
+        else:
+            self._advance(self.session.weigh(weighing))
+
+    def _advance(self, game: Game) -> None:
+        seen = len(self.session.history)
+        self.move_to(game)
+        if game.planned:
+            say(
+                "Noted. The outcomes come when all weighings are chosen, or when you type 'reveal'."
+            )
+            return
+        for reading in game.history[seen:]:
+            self._draw(reading)
+        if game.guessed:
+            say("(Time was short, so the scale's choice is only a good guess at the worst.)")
+        self.show_position()
+
+    def _draw(self, reading: Reading) -> None:
+        labels = []
+        for pan in reading.weighing:
+            words = terminal_safe(pan_words(pan, self.name, SAID_RANGES))
+            labels.append(words if len(words) <= PAN_ROOM else f"({counted(len(pan), 'coin')})")
+        write(f"\n{draw_scale(labels[0], labels[1], reading.outcome)}\n\n")
+        say(f"{OUTCOME_WORDS[reading.outcome].capitalize()}.", bold=True)
+
+    def show_position(self) -> None:
+        game = self.session
+        if self._marks:
+            self.show_marks()
+        if game.knowledge.answer is not None:
+            say("The weighings prove an answer. What is it?")
+        elif game.left:
+            say(f"{self.possible()} You have {counted(game.left, 'weighing')} left.")
+        else:
+            say(f"{self.possible()} No weighing is left: answer, undo, or ask for a review.")
+        say()
+
+    def show_history(self) -> None:
+        for number, weighing in enumerate(self.session.planned, 1):
+            say(f"  {number}. {weighing_words(weighing, self.name, SAID_RANGES)}", hang=5)
+        if not self.session.planned:
+            super().show_history()
+
+    def _answer(self, answer: str) -> None:
+        game = self.session
+        verdict = game.answer(answer)
+        say(verdict.words, bold=verdict.proved)
+        if verdict.proved:
+            self.show_lies(game.fake)
+            say(f"You win, with {counted(len(game.history), 'weighing')}.")
+            self.over = self._won = True
+        elif self._lost() and self._reviewed != game:
+            self._review()
+            say("Undo to try again, or quit.")
+
+    def _lost(self) -> bool:
+        return not self.session.left and self.session.knowledge.answer is None
+
+    def _review(self) -> None:
+        review = self.session.review()
+        for number, step in enumerate(review.steps, 1):
+            state = {True: "within reach", False: "out of reach", None: "not known"}[step.winnable]
+            reading = reading_words(step.reading, self.name, SAID_RANGES)
+            say(f"  {number}. {reading}: {counted(step.scenarios, 'scenario')}, {state}", hang=5)
+        say(review.words)
+        self._reviewed = self.session
+
+    def part(self) -> None:
+        game = self.session
+        if self._won:
+            return
+        if not self._lost():
+            say(f"Stopped with no answer given, and {counted(game.left, 'weighing')} left.")
+            return
+        if self._reviewed != game:
+            self._review()
+        truth = "" if game.fake is None else f" In truth, {scenario_words(game.fake, game.puzzle)}."
+        say(f"The scale wins.{truth}")

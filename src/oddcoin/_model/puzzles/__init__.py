@@ -1,0 +1,1 @@
+"""The puzzles: what options state, and what lists its own scenarios."""

@@ -1,0 +1,1 @@
+"""Strategies and plans, and the compact forms of large ones."""

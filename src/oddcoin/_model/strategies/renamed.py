@@ -1,0 +1,68 @@
+"""One subtree used in many places, under other coin numbers."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, chain
+
+from oddcoin._model.goals.goal import Answer
+from oddcoin._model.strategies.strategy import Node, Strategy
+from oddcoin._model.weighing import Outcome, Pan, Weighing
+
+
+class Renaming:
+    """Gives coins 1, 2, 3... the numbers that stand in `ranges`, in that order."""
+
+    __slots__ = ("_starts", "ranges")
+
+    def __init__(self, ranges: Iterable[range]) -> None:
+        self.ranges = [run for run in ranges if run]
+        self._starts = list(accumulate(map(len, self.ranges), initial=1))
+
+    def __len__(self) -> int:
+        return self._starts[-1] - 1
+
+    def __iter__(self) -> Iterator[int]:
+        return chain.from_iterable(self.ranges)
+
+    def coin(self, coin: int) -> int:
+        """The new number of one coin."""
+        index = bisect_right(self._starts, coin) - 1
+        return self.ranges[index][coin - self._starts[index]]
+
+    def of_ranges(self, ranges: Iterable[range]) -> Iterator[range]:
+        """The new numbers of the coins in `ranges`, in their order."""
+        for run in ranges:
+            index = bisect_right(self._starts, run.start) - 1
+            while (start := self._starts[index]) < run.stop:
+                yield self.ranges[index][max(run.start - start, 0) : run.stop - start]
+                index += 1
+
+
+class Renamed(Node):
+    """The tree `template` with its coins renamed. It lets 10**18 coins share a few nodes."""
+
+    __slots__ = ("renaming", "template")
+
+    def __init__(self, template: Node, renaming: Renaming) -> None:
+        self.template = template
+        self.renaming = renaming
+
+    @property
+    def weighing(self) -> Weighing:
+        rename = self.renaming.of_ranges
+        return Weighing(*(Pan.of_ranges(rename(pan.ranges())) for pan in self.template.weighing))
+
+    def after(self, outcome: Outcome) -> Strategy | None:
+        child = self.template.after(outcome)
+        return None if child is None else renamed(child, self.renaming)
+
+
+def renamed(strategy: Strategy, renaming: Renaming) -> Strategy:
+    """`strategy` with its coins renamed."""
+    if isinstance(strategy, Answer):
+        return strategy.renamed(renaming.coin)
+    if isinstance(strategy, Renamed):
+        return Renamed(strategy.template, Renaming(renaming.of_ranges(strategy.renaming.ranges)))
+    return Renamed(strategy, renaming)

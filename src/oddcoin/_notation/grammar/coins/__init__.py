@@ -1,0 +1,1 @@
+"""How coins are written, and which coin each word means."""

@@ -1,0 +1,1 @@
+"""Puzzles as files, as JSON and as options."""

@@ -1,0 +1,66 @@
+"""What the user says about the puzzle, beside what a file says."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from oddcoin._model.errors import InputError
+from oddcoin._model.limits import MAX_COINS
+from oddcoin._model.puzzles.puzzle import DEFAULTS, Puzzle
+from oddcoin._model.puzzles.rules import Rules
+from oddcoin._model.values import shown
+
+_OVERRIDABLE = ("goal", "lies", "pan_limit", "fixed")
+
+
+class Given(NamedTuple):
+    """A whole puzzle, or options that may still lack the number of coins, or both."""
+
+    puzzle: Rules | None = None
+    options: Mapping[str, Any] = {}
+
+    @classmethod
+    def of(cls, puzzle: Rules | None, options: Mapping[str, Any]) -> Given:
+        """From keyword arguments, where None means that an option was not given."""
+        for key in options:
+            if key != "coins" and key not in DEFAULTS:
+                known = ", ".join(["coins", *DEFAULTS])
+                raise InputError(f"There is no option {shown(key)}; the options are {known}.")
+        return cls(puzzle, {key: value for key, value in options.items() if value is not None})
+
+    def over(self, stated: Rules | None) -> Given:
+        """The same, with the puzzle that a file states where the user gave none."""
+        return Given(self.puzzle or stated, self.options)
+
+    def notes_on(self, stated: Rules | None) -> list[str]:
+        """A warning, if the user's puzzle is not the one that the file states."""
+        differs = stated is not None and self.over(stated).whole() != stated
+        return ["The puzzle is the one that you gave, not the one that the file states."] * differs
+
+    def whole(self) -> Rules | None:
+        """The puzzle, if the number of coins is known."""
+        if self.puzzle is not None:
+            return with_options(self.puzzle, self.options)
+        return Puzzle(**self.options) if "coins" in self.options else None
+
+    def with_coins(self, coins: int = MAX_COINS) -> Puzzle:
+        """The puzzle that the options give with this many coins."""
+        return Puzzle(coins, **self.options)
+
+
+def with_options(puzzle: Rules, options: Mapping[str, Any]) -> Rules:
+    """A puzzle that was read from somewhere, changed by the options that the user gave."""
+    if not isinstance(puzzle, Puzzle):
+        refuse_stated(options)
+    return puzzle.replace(**options) if options else puzzle
+
+
+def refuse_stated(options: Mapping[str, Any]) -> None:
+    """Refuse the options that a puzzle file states for itself."""
+    for key in options:
+        if key not in _OVERRIDABLE:
+            raise InputError(
+                f"--{key} cannot be used with a puzzle file, which states its own coins and "
+                "scenarios; only --goal, --lies, --pan-limit and --fixed can change it."
+            )

@@ -1,0 +1,77 @@
+"""The scenarios of a known set of weights in unknown order."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import chain, combinations, product
+from math import factorial, prod
+from typing import Any
+
+from oddcoin._model.errors import InputError
+from oddcoin._model.puzzles.vetting import check_size, in_whole_units
+from oddcoin._model.scenario import Scenario
+from oddcoin._model.values import shown
+from oddcoin._notation.puzzles.groups import Group
+from oddcoin._notation.puzzles.toml import within
+
+
+def only_ranks(group: Group) -> bool:
+    """Whether the file says of these coins only that their weights all differ."""
+    given = group.table.get("weights")
+    return isinstance(given, str) and given.strip().lower() == "different"
+
+
+def weight_scenarios(groups: Sequence[Group]) -> Iterator[Scenario]:
+    """Every way to deal each group's weights to its coins."""
+    sets = []
+    for group in groups:
+        with within(group.place):
+            sets.append(_weights(group))
+    count = prod(
+        factorial(len(weights)) // prod(map(factorial, Counter(weights).values()))
+        for weights in sets
+    )
+    check_size(count, count * sum(map(len, sets)))
+    orders = [
+        _dealt(sorted(Counter(weights).items()), group.coins)
+        for group, weights in zip(groups, sets, strict=True)
+    ]
+    return (Scenario(sorted(chain.from_iterable(parts))) for parts in product(*orders))
+
+
+def _weights(group: Group) -> list[int]:
+    if "weights" not in group.table:
+        raise InputError("'weights' is missing, though another group has them.")
+    if not only_ranks(group):
+        return whole_weights(group.table["weights"], len(group.coins))
+    if group.name:
+        raise InputError("weights = \"different\" cannot be used with 'groups'.")
+    return list(group.coins)
+
+
+def whole_weights(given: Any, coins: int) -> list[int]:
+    """A list of whole weights, one for each coin. Answers quote them, so they are not scaled."""
+    if not isinstance(given, list):
+        raise InputError(
+            f"'weights' must be a list such as [10, 10, 11], or \"different\", not {shown(given)}; "
+            "the key for the way in which fakes are off is 'weight'."
+        )
+    if len(given) != coins:
+        raise InputError(f"'weights' lists {len(given)} weights for {coins} coins.")
+    whole, _ = in_whole_units(given, "weights")
+    if whole != given:
+        raise InputError(f"'weights' must be whole, so use a smaller unit: {shown(whole)}.")
+    return whole
+
+
+def _dealt(counts: list[tuple[int, int]], coins: Sequence[int]) -> Iterator[list[tuple[int, int]]]:
+    """Each way to give every weight to as many of the coins as its count says."""
+    if not counts:
+        yield []
+        return
+    weight, count = counts[0]
+    for chosen in map(set, combinations(coins, count)):
+        given = [(coin, weight) for coin in chosen]
+        for rest in _dealt(counts[1:], [coin for coin in coins if coin not in chosen]):
+            yield given + rest

@@ -1,0 +1,1 @@
+"""Strategies, plans and logs, from text to the model."""

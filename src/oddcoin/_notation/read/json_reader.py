@@ -1,0 +1,229 @@
+"""The JSON that `solve` writes. Its verdict is not trusted: only its puzzle and strategy count."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+import msgspec
+
+from oddcoin._model.errors import InputError, TooLargeError
+from oddcoin._model.goals.goal import FIELDS, Answer
+from oddcoin._model.limits import MAX_WEIGHINGS
+from oddcoin._model.puzzles.puzzle import Puzzle
+from oddcoin._model.puzzles.rules import Rules
+from oddcoin._model.strategies.strategy import Node, Plan, Strategy
+from oddcoin._model.values import shown
+from oddcoin._model.weighing import OUTCOMES, Outcome, Pan, Weighing
+from oddcoin._model.words import counted
+from oddcoin._notation.puzzles.given import Given
+from oddcoin._notation.puzzles.stored import missing_rule, puzzle_from_dict, stored_value
+from oddcoin._notation.read.written import Illegal, Written
+from oddcoin._notation.text.errors import NotationError
+from oddcoin._notation.write.header import RESULT_FORMAT
+
+_TOO_DEEP = f"The JSON is nested too deeply: the limit is {MAX_WEIGHINGS} weighings."
+_STRUCTURE = re.compile(r'"((?:[^"\\]|\\.)*+)"\s*+:|"(?:[^"\\]|\\.)*+"|[{}]')
+
+
+class _Said(msgspec.Struct, forbid_unknown_fields=True, gc=False):
+    heavy: tuple[int, ...] | None = None
+    light: tuple[int, ...] | None = None
+    fake: tuple[int, ...] | None = None
+    genuine: tuple[int, ...] | None = None
+    count: int | None = None
+    direction: str | None = None
+    order: tuple[tuple[int, ...], ...] | None = None
+    coin: int | None = None
+    weight: int | None = None
+    value: Any = None
+
+
+class _Part(msgspec.Struct, forbid_unknown_fields=True, gc=False):
+    left: tuple[int, ...] | None = None
+    right: tuple[int, ...] | None = None
+    l: _Part | None = None  # noqa: E741
+    b: _Part | None = None
+    r: _Part | None = None
+    answer: _Said | None = None
+
+
+class _File(msgspec.Struct):
+    format: str | None = None
+    puzzle: dict[str, Any] | None = None
+    status: str | None = None
+    weighings: int | None = None
+    strategy: _Part | None = None
+    plan: list[_Part] | None = None
+    decoding: dict[str, _Said] | None = None
+
+
+class _Step(Node):
+    """A part of the decoded tree, seen as a node. None is kept, so memory stays low."""
+
+    __slots__ = ("_goal", "_part")
+
+    def __init__(self, part: _Part, goal: str) -> None:
+        self._part = part
+        self._goal = goal
+
+    @property
+    def weighing(self) -> Weighing:
+        return _weighing(self._part)
+
+    def after(self, outcome: Outcome) -> Strategy | None:
+        return _strategy(getattr(self._part, outcome), self._goal)
+
+
+def _weighing(part: _Part) -> Weighing:
+    return Weighing(Pan(part.left or ()), Pan(part.right or ()))
+
+
+def _strategy(part: _Part | None, goal: str) -> Strategy | None:
+    if part is None:
+        return None
+    return _Step(part, goal) if part.answer is None else _answer(part.answer, goal)
+
+
+def _answer(said: _Said, goal: str) -> Answer:
+    if goal == "full" and said.heavy is not None and said.light is not None:
+        return Answer(goal, tuple(sorted(said.heavy)), tuple(sorted(said.light)))
+    if goal == "custom":
+        return Answer(goal, value=stored_value(said.value))
+    if goal in ("which", "one-fake") and said.fake is None and said.heavy is not None:
+        return Answer(goal, fake=tuple(sorted(said.heavy + (said.light or ()))))
+    fields: dict[str, Any] = {field: getattr(said, field) for field in FIELDS[goal]}
+    if missing := [field for field, value in fields.items() if value is None]:
+        raise NotationError(f"an answer lacks '{missing[0]}', which the goal '{goal}' asks for")
+    if said.order:
+        return Answer(goal, order=tuple(tuple(sorted(tie)) for tie in said.order))
+    fields |= {field: tuple(sorted(v)) for field, v in fields.items() if isinstance(v, tuple)}
+    return Answer(goal, **fields)
+
+
+def read_json(text: str, given: Given) -> Written:
+    """The strategy or plan in a JSON result."""
+    file = _decoded(text)
+    stated = None if file.puzzle is None else puzzle_from_dict(file.puzzle)
+    puzzle = given.over(stated).whole()
+    if puzzle is None:
+        raise InputError("The JSON does not state its puzzle; give --coins.")
+    notes = given.notes_on(stated)
+    if file.puzzle and given.puzzle is None and (lost := missing_rule(file.puzzle)):
+        notes.append(lost)
+    lines, plan = _Lines(text), None
+    if file.plan is not None:
+        plan = _plan(file.plan, file.decoding or {}, puzzle.goal)
+        lines.planned = len(file.plan)
+        parts = iter([("?" * index, part) for index, part in enumerate(file.plan)])
+    else:
+        parts = _weighings(file.strategy)
+    depth = 0
+    illegal: list[Illegal] = []
+    for path, part in parts:
+        depth = max(depth, len(path) + 1)
+        if depth > MAX_WEIGHINGS:
+            raise TooLargeError(_TOO_DEEP)
+        if (cause := _objection(part, puzzle)) and len(illegal) < 1000:
+            illegal.append(Illegal(path.strip("?"), lines.at(path), cause))
+    if file.weighings not in (None, depth):
+        notes.append(f"The file says {counted(file.weighings or 0, 'weighing')}, but has {depth}.")
+    strategy = plan.as_strategy() if plan else _strategy(file.strategy, puzzle.goal)
+    complete = plan is None or file.decoding is not None
+    return Written(puzzle, puzzle.name, strategy, plan, depth, lines.at, illegal, notes, complete)
+
+
+def _decoded(text: str) -> _File:
+    try:
+        file = msgspec.json.decode(text, type=_File)
+    except RecursionError:
+        raise TooLargeError(_TOO_DEEP) from None
+    except msgspec.ValidationError as error:
+        raise NotationError(f"this JSON is not a result of oddcoin: {str(error)[:200]}") from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        cause, _, place = str(error).removeprefix("JSON is malformed: ").partition(" (byte ")
+        byte = int(place[:-1]) if place else None
+        line = text.encode(errors="replace")[:byte].rstrip().count(b"\n") + 1
+        raise NotationError(f"the JSON is damaged: {cause[:1].lower()}{cause[1:]}", line) from None
+    if file.format not in (None, RESULT_FORMAT):
+        raise InputError(
+            f"The format {shown(file.format)} is not known; this reads {RESULT_FORMAT}."
+        )
+    if (file.strategy is None) == (file.plan is None):
+        if file.plan is not None:
+            raise InputError("The JSON holds both a strategy and a plan.")
+        why = "; solve without --summary" * (file.status in ("optimal", "solved"))
+        raise InputError(f"The JSON holds no strategy or plan to check{why}.")
+    return file
+
+
+def _plan(parts: list[_Part], decoding: dict[str, _Said], goal: str) -> Plan:
+    if any(part.answer or part.l or part.b or part.r for part in parts):
+        raise NotationError("a weighing of a plan has just a 'left' and a 'right'")
+    for outcomes in decoding:
+        if len(outcomes) != len(parts) or outcomes.strip("lbr"):
+            raise NotationError(f"{shown(outcomes)} is not {counted(len(parts), 'outcome')}")
+    table = {outcomes: _answer(said, goal) for outcomes, said in decoding.items()}
+    return Plan(list(map(_weighing, parts)), table)
+
+
+def _weighings(root: _Part | None) -> Iterator[tuple[str, _Part]]:
+    """Every weighing in the tree, reachable or not."""
+    stack = [("", root)] if root else []
+    while stack:
+        path, part = stack.pop()
+        if part.answer is None:
+            yield path, part
+            children = zip(OUTCOMES, (part.l, part.b, part.r), strict=True)
+            stack += [(path + outcome, child) for outcome, child in children if child][::-1]
+        elif part.left or part.right or part.l or part.b or part.r:
+            raise NotationError(f"after '{path}' the JSON has both an answer and a weighing")
+
+
+def _objection(part: _Part, puzzle: Rules) -> str | None:
+    left, right = part.left or (), part.right or ()
+    coins = left + right
+    if isinstance(puzzle, Puzzle) and 0 < 2 * len(left) == len(coins) == len(set(coins)):
+        within = min(coins) >= 1 and max(coins) <= puzzle.all_coins
+        if within and len(left) <= (puzzle.pan_limit or len(left)):
+            return None
+    for side, pan in (("left", left), ("right", right)):
+        if twice := [a for a, b in pairwise(sorted(pan)) if a == b]:
+            return f"coin {puzzle.name(twice[0])} is twice on the {side} pan"
+    return puzzle.objection(_weighing(part))
+
+
+class _Lines:
+    """The line of each part, found only when a fault asks for it."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self.planned = 0
+
+    def at(self, path: str) -> int | None:
+        return self._all.get("?" * len(path) if len(path) < self.planned else path)
+
+    @cached_property
+    def _all(self) -> dict[str, int]:
+        lines: dict[str, int] = {}
+        opened: list[str] = []
+        key, line, done, planned = "", 1, 0, 0
+        for found in _STRUCTURE.finditer(self._text):
+            if found[1] is not None:
+                key = found[1] if len(opened) != 1 else f"/{found[1]}"
+            elif found[0] == "}":
+                key = "/plan" if opened.pop() == "/plan" else ""
+            elif found[0] == "{":
+                line += self._text.count("\n", done, found.start())
+                done = found.start()
+                opened.append(opened[-1] + key if len(opened) > 1 else key)
+                for top in ("/strategy", "/decoding"):
+                    if opened[-1].startswith(top) and key not in ("answer", "/decoding"):
+                        lines[opened[-1].removeprefix(top)] = line
+                if opened[-1] == "/plan":
+                    lines["?" * planned] = line
+                    planned += 1
+        return lines

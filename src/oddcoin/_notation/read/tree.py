@@ -1,0 +1,249 @@
+"""The tree that paths or an outline describe."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from oddcoin._model.errors import TooLargeError
+from oddcoin._model.goals.goal import Answer
+from oddcoin._model.limits import MAX_WEIGHINGS, allow_deep_trees
+from oddcoin._model.strategies.strategy import Node, Strategy
+from oddcoin._model.weighing import OUTCOMES, Outcome, Weighing
+from oddcoin._notation.grammar.answers import AnswerReader, Conclusion
+from oddcoin._notation.grammar.claims import Claim
+from oddcoin._notation.grammar.coins.naming import Naming
+from oddcoin._notation.grammar.outcomes import MIRRORED
+from oddcoin._notation.grammar.sides import Sides
+from oddcoin._notation.grammar.statements import Statement
+from oddcoin._notation.read.outline import Link, Outline
+from oddcoin._notation.text.errors import AmbiguousError, NotationError, Refusals, on_line
+
+
+@dataclass(slots=True)
+class Entry:
+    """A step in the puzzle's coins: a weighing with its branches, an answer, a mirror, or a gap."""
+
+    line: int
+    weighing: Weighing | None = None
+    objection: str | None = None  # why the weighing is not legal
+    conclusion: Conclusion | None = None
+    mirror: bool = False
+    branches: dict[str, Entry] = field(default_factory=dict)
+
+
+class Place(Node):
+    """An entry as it is reached: through an odd number of mirrors, or not."""
+
+    __slots__ = ("entry", "mirrored")
+
+    def __init__(self, entry: Entry, mirrored: bool = False) -> None:
+        self.entry = entry
+        self.mirrored = mirrored
+
+    @property
+    def weighing(self) -> Weighing:
+        assert self.entry.weighing is not None
+        return self.entry.weighing
+
+    @property
+    def conclusion(self) -> Conclusion:
+        """The answer here, if there is one."""
+        said = self.entry.conclusion or Conclusion(None)
+        return Conclusion(*map(_mirrored, said)) if self.mirrored else said
+
+    @property
+    def strategy(self) -> Strategy | None:
+        """What the checker sees here."""
+        return self if self.entry.weighing else self.conclusion.answer
+
+    def place(self, outcome: str) -> Place | None:
+        """Where an outcome leads."""
+        key = outcome.translate(MIRRORED) if self.mirrored else outcome
+        entry, mirrored = self.entry.branches.get(key), self.mirrored
+        if entry and entry.mirror:
+            entry, mirrored = self.entry.branches.get(key.translate(MIRRORED)), not mirrored
+        return Place(entry, mirrored) if entry else None
+
+    def after(self, outcome: Outcome) -> Strategy | None:
+        place = self.place(outcome)
+        return place.strategy if place else None
+
+    def line_at(self, path: str) -> int | None:
+        """The line that these outcomes lead to."""
+        here: Place | None = self
+        for outcome in path:
+            here = here.place(outcome) if here else None
+        return here.entry.line if here else None
+
+    def asides(self, most: int) -> Iterator[tuple[str, Answer]]:
+        """What the answers say beside the goal, among the first `most` places."""
+        stack = [("", self)]
+        while stack and (most := most - 1):
+            path, here = stack.pop()
+            if aside := here.conclusion.aside:
+                yield path, aside
+            stack += [(path + o, place) for o in reversed(OUTCOMES) if (place := here.place(o))]
+
+
+def _mirrored(answer: Answer | None) -> Answer | None:
+    if answer is None or answer.goal == "impossible":
+        return answer
+    direction = {"heavy": "light", "light": "heavy"}.get(answer.direction or "", answer.direction)
+    return answer._replace(
+        heavy=answer.light, light=answer.heavy, direction=direction, order=answer.order[::-1]
+    )
+
+
+def entries_under(root: Entry, once: bool) -> Iterator[tuple[str, Entry]]:
+    """Each entry with its path, parents first; if `once`, only by its first path."""
+    stack, seen = [("", root)], set()
+    while stack:
+        path, entry = stack.pop()
+        if once and entry.branches:
+            if id(entry) in seen:
+                continue
+            seen.add(id(entry))
+        yield path, entry
+        stack += [(path + o, entry.branches[o]) for o in reversed(OUTCOMES) if o in entry.branches]
+
+
+class TreeBuilder:
+    """Puts steps in their places."""
+
+    def __init__(self, steps: Sequence[Statement], naming: Naming, refusals: Refusals) -> None:
+        self._steps, self._naming = steps, naming
+        self._answers, self._sides = AnswerReader(naming), Sides(naming)
+        self.entries = [Entry(step.line, mirror=step.mirror) for step in steps]
+        self.guessed = False  # whether the indents left a choice of places
+        self.has_asides = False
+        for step, entry in zip(steps, self.entries, strict=True):
+            with refusals.on_line(step.line):
+                if step.outcome:
+                    raise NotationError("an outcome belongs in a log")
+                if step.placing:
+                    entry.weighing, entry.objection = naming.weighing(step.placing)
+                elif step.claim and not step.claim.tilted:
+                    self._conclude(entry, step.claim)
+        refusals.raise_any()
+
+    def _conclude(self, entry: Entry, claim: Claim) -> Entry:
+        entry.conclusion = self._answers.conclusion(claim)
+        self.has_asides |= entry.conclusion.aside is not None
+        return entry
+
+    def from_paths(self) -> Entry:
+        """The tree of steps that each start with all the outcomes so far, in any order."""
+        placed: dict[str, tuple[Statement, Entry]] = {}
+        for step, entry in zip(self._steps, self.entries, strict=True):
+            if step.condition or step.jump or (step.path is None and placed):
+                raise AmbiguousError(
+                    "this line needs a path of outcomes such as 'bl:' and what to do there, "
+                    "as the others have",
+                    step.line,
+                )
+            if (path := step.path or "") in placed:
+                where = f"'{path}'" if path else "the start"
+                earlier = placed[path][1].line
+                raise AmbiguousError(
+                    f"line {earlier} already says what to do at {where}", step.line
+                )
+            placed[path] = step, entry
+        for path, (step, entry) in placed.items():
+            parent = placed[path[:-1]][1] if path and path[:-1] in placed else Entry(0)
+            if parent.weighing:
+                self._attach(parent, path[-1], step, entry)
+            elif parent.mirror:
+                raise AmbiguousError(f"this lies in the mirror of line {parent.line}", entry.line)
+            elif parent.conclusion:
+                raise NotationError(f"this follows line {parent.line}, an answer", entry.line)
+        return _root(placed[""][1] if "" in placed else None, self._steps[0])
+
+    def from_outline(self) -> Entry:
+        """The tree of steps that each follow one outcome of a weighing, or go to another step."""
+        steps, entries = self._steps, self.entries
+        _root(None if steps[0].path or steps[0].condition else entries[0], steps[0])
+        jumps = any(step.jump and not step.mirror for step in steps)
+        tops = [
+            at for at, s in enumerate(steps) if not at or (jumps and s.label and not s.branches)
+        ]
+        targets = {steps[at].label: entries[at] for at in tops}
+        if len(targets) < len(tops):
+            twice = next(at for at in tops if targets[steps[at].label] is not entries[at])
+            raise AmbiguousError(f"another step is {steps[twice].label} too", steps[twice].line)
+        for top, end in pairwise([*tops, len(steps)]):
+            outline = Outline(steps[top:end], entries[top:end], self._sides, self._naming.puzzle)
+            links = outline.links()
+            self.guessed |= outline.guessed
+            for at, link in enumerate(links, top + 1):
+                with on_line(steps[at].line):
+                    self._follow(entries[top + link.parent], link.outcomes, at, targets)
+            self._check_mirrors(steps[top:end], links)
+        return entries[0]
+
+    def _follow(self, parent: Entry, outcomes: str, at: int, targets: dict[str, Entry]) -> None:
+        step, entry = self._steps[at], self.entries[at]
+        assert parent.weighing is not None
+        if step.condition:
+            self._sides.settle(step.condition, parent.weighing, step.line)
+        if step.jump and not step.mirror:
+            if step.jump not in targets:
+                raise NotationError(f"there is no step {step.jump} to go to")
+            entry = targets[step.jump]
+        for outcome in outcomes:
+            self._attach(parent, outcome, step, entry)
+
+    def _check_mirrors(self, steps: Sequence[Statement], links: Sequence[Link]) -> None:
+        """A mirror that names a case must name the opposite tilt's."""
+        labels = {link[:2]: step.label for step, link in zip(steps[1:], links, strict=True)}
+        for step, (parent, outcomes, _) in zip(steps[1:], links, strict=True):
+            if step.mirror and step.jump not in (
+                "",
+                labels.get((parent, outcomes.translate(MIRRORED))),
+            ):
+                cause = f"only the opposite tilt can be mirrored, and {step.jump} is not its label"
+                raise NotationError(cause, step.line)
+
+    def _attach(self, parent: Entry, outcome: str, step: Statement, entry: Entry) -> None:
+        if entry.mirror:
+            other = parent.branches.get(outcome.translate(MIRRORED))
+            if outcome == "b":
+                raise NotationError("a balance has no opposite tilt to mirror", entry.line)
+            if other and other.mirror:
+                raise NotationError(f"this and line {other.line} mirror each other", entry.line)
+        if step.claim and (way := step.claim.tilted):
+            assert parent.weighing is not None
+            pan = parent.weighing[(outcome == "l") != (way == "heavy")]
+            if outcome == "b" or len(pan) != 1:
+                raise NotationError(
+                    "no one coin is heavier or lighter here; name the fake", step.line
+                )
+            entry = self._conclude(Entry(step.line), Claim.of(way, (pan.first,)))
+        parent.branches[outcome] = entry
+
+
+def depth_of(root: Entry) -> int:
+    """The most weighings along any branch. Steps that lead back to themselves are refused."""
+    depths: dict[int, int | None] = {}
+
+    def below(entry: Entry, above: int) -> int:
+        if above > MAX_WEIGHINGS:
+            raise TooLargeError(f"Line {entry.line}: the limit is {MAX_WEIGHINGS} weighings deep.")
+        if not entry.branches:
+            return int(entry.weighing is not None)
+        if id(entry) not in depths:
+            depths[id(entry)] = None
+            depths[id(entry)] = 1 + max(below(e, above + 1) for e in entry.branches.values())
+        if (depth := depths[id(entry)]) is None:
+            raise NotationError("the steps after this one lead back to it", entry.line)
+        return depth
+
+    allow_deep_trees()
+    return below(root, 0)
+
+
+def _root(entry: Entry | None, first: Statement) -> Entry:
+    if entry is None or not (entry.weighing or entry.conclusion):
+        raise NotationError("no first weighing comes before this line", first.line)
+    return entry

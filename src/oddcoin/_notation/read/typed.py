@@ -1,0 +1,69 @@
+"""One weighing, outcome or answer, as someone types it at a prompt."""
+
+from __future__ import annotations
+
+from oddcoin._model.goals.goal import Answer
+from oddcoin._model.puzzles.rules import Rules
+from oddcoin._model.weighing import Outcome, Weighing
+from oddcoin._notation.grammar.answers import IMPOSSIBLE, AnswerReader
+from oddcoin._notation.grammar.claims import read_bare, read_claim
+from oddcoin._notation.grammar.coins.naming import strict_naming
+from oddcoin._notation.grammar.coins.rows import check_width, placing_of, trimmed
+from oddcoin._notation.grammar.leads import past_label
+from oddcoin._notation.grammar.lines import Cleaner, Line, cited, folded
+from oddcoin._notation.grammar.outcomes import one_outcome
+from oddcoin._notation.grammar.statements import Statement
+from oddcoin._notation.grammar.weighings import past_verb, read_weighing_into
+from oddcoin._notation.text.errors import IllegalError, NotationError
+
+_EXAMPLES = {
+    "full": "say which coins are heavy and which are light, as in '{0} is heavy'",
+    "which": "name every fake, as in '{0} is fake'",
+    "one-fake": "name a fake, as in '{0} is fake'",
+    "one-genuine": "name a genuine coin, as in '{0} is genuine'",
+    "direction": "say 'heavy', 'light' or 'no fake'",
+    "count": "say how many, as in '2 fakes'",
+    "order": "list the coins from light to heavy, with < or = between them",
+    "one-weight": "name a coin and its weight, as in '{0} weighs 31'",
+    "custom": "write it as 'the answer is ...'",
+}
+
+
+def read_weighing(text: str, puzzle: Rules) -> Weighing:
+    """A legal weighing, in any of the forms that a file may use."""
+    statement = Statement(1)
+    said = past_label(_line(text, puzzle).text, statement)
+    pans = past_verb(said)
+    read_weighing_into(pans or said, statement, after_verb=bool(pans), bare_numbers=True)
+    if row := statement.row:
+        columns = tuple(range(1, len(trimmed(row)) + 1))
+        check_width(row, len(columns), "", blanks_are_off=0 not in row)
+        statement.placing = placing_of(row, columns)
+    assert statement.placing is not None
+    weighing, objection = strict_naming(puzzle, [statement]).weighing(statement.placing)
+    if objection:
+        raise IllegalError(objection)
+    return weighing
+
+
+def read_outcome(text: str) -> Outcome:
+    """An outcome, as a letter, a sign or words."""
+    return one_outcome(folded(text[:1000]).removesuffix("."))
+
+
+def read_answer(text: str, puzzle: Rules) -> Answer:
+    """An answer that meets the puzzle's goal. It may still be false."""
+    said = _line(text, puzzle).text
+    claim = read_claim(said, puzzle.goal) or read_bare(said, puzzle.goal)
+    answer = claim and AnswerReader(strict_naming(puzzle)).conclusion(claim).answer
+    if not answer or answer is IMPOSSIBLE:
+        how = _EXAMPLES[puzzle.goal].format(puzzle.name(1))
+        raise NotationError(f"{cited(said)} is not a whole answer; {how}")
+    return answer
+
+
+def _line(text: str, puzzle: Rules) -> Line:
+    line = Cleaner(puzzle).line(text.strip().replace("\n", " "))
+    if line is None:
+        raise NotationError("nothing was typed")
+    return line

@@ -1,0 +1,1 @@
+"""Text itself: files, encodings, safe names and sentences."""

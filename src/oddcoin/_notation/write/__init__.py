@@ -1,0 +1,1 @@
+"""Results and logs as text, tables, CSV and JSON."""

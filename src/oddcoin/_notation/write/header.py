@@ -1,0 +1,143 @@
+"""The labelled lines that explain a result, and the stamp from which its puzzle is read back."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from oddcoin._model.errors import InputError
+from oddcoin._model.puzzles.puzzle import DEFAULTS, Puzzle
+from oddcoin._model.puzzles.rules import Namer, Rules
+from oddcoin._model.result import Result
+from oddcoin._model.values import shown
+from oddcoin._model.words import counted, listed, scenario_words
+from oddcoin._notation.text.errors import NotationError
+from oddcoin._notation.text.safe import terminal_safe
+from oddcoin._notation.text.sentence import puzzle_sentence, story_of, verdict_sentence
+
+RESULT_FORMAT = "oddcoin/1"
+LABELS = (
+    "Puzzle",
+    "Result",
+    "Story",
+    "Why",
+    "Alike",
+    "Checked",
+    "Search",
+    "Columns",
+    "Data",
+    "Key",
+    "Note",
+)
+
+Fact = tuple[str, str]
+
+
+def facts(result: Result, story: bool = False) -> list[Fact]:
+    """What there is to say about a result, as labels and sentences."""
+    said = [
+        ("Puzzle", puzzle_sentence(result.puzzle)),
+        ("Result", verdict_sentence(result)),
+        ("Story", story_of(result.puzzle) if story else ""),
+        ("Why", _why(result)),
+        ("Alike", _alike(result)),
+        ("Checked", _sentence(result.checked)),
+        ("Search", _effort(result)),
+    ]
+    return [(label, terminal_safe(text)) for label, text in said if text]
+
+
+def _sentence(clause: str) -> str:
+    return f"{clause[0].upper()}{clause[1:]}." if clause else ""
+
+
+def _why(result: Result) -> str:
+    least = result.lower_bound
+    if not result.reason or least == 0:
+        return ""
+    if least is None:
+        return _sentence(result.reason)
+    lead = "A weighing is needed" if least == 1 else f"Fewer than {least:,} cannot work"
+    return f"{lead}{'' if result.average is None else ' in the worst case'}: {result.reason}."
+
+
+def _alike(result: Result) -> str:
+    """The scenarios that look alike, unless the reason names them."""
+    scenarios = [f'"{scenario_words(s, result.puzzle)}"' for s in result.alike]
+    if all(words in result.reason for words in scenarios):
+        return ""
+    return f"{listed(scenarios)} can never be told apart."
+
+
+def _effort(result: Result) -> str:
+    if not result.nodes:
+        return ""
+    nodes, tried = counted(result.nodes, "node"), counted(result.tried, "weighing")
+    return f"{nodes} visited, {tried} tried."
+
+
+def labelled(lines: Iterable[Fact]) -> str:
+    """Facts as lines of text, each after its label."""
+    return "".join(f"{label + ':':<8} {text}\n" for label, text in lines)
+
+
+def framed(
+    result: Result, body: Iterable[str] | None = None, on_screen: bool = False
+) -> Iterator[str]:
+    """The lines of a strategy or plan, with the facts and the stamp.
+
+    A custom puzzle's stamp lists every scenario, so it comes last, and only where it
+    is of use: after a strategy or plan that goes to a file or a pipe.
+    """
+    short = isinstance(result.puzzle, Puzzle)
+    yield labelled(facts(result, story=True))
+    if short:
+        yield labelled([("Data", stamp(result.puzzle))])
+    yield from body or ()
+    if body and not (short or on_screen):
+        yield "\n" + labelled([("Data", stamp(result.puzzle))])
+
+
+def stamp(puzzle: Rules) -> str:
+    """The format's version and the puzzle, on one line of ASCII."""
+    fields = puzzle.to_dict()
+    if isinstance(puzzle, Puzzle):
+        fields = {key: v for key, v in fields.items() if key == "coins" or v != DEFAULTS[key]}
+    return f"{RESULT_FORMAT} {json.dumps(fields)}"
+
+
+def read_stamp(text: str) -> Rules:
+    """The puzzle that `stamp` wrote."""
+    from oddcoin._notation.puzzles.stored import puzzle_from_dict
+
+    version, *data = text.split(maxsplit=1)
+    if version.lower() != RESULT_FORMAT:
+        raise InputError(
+            f"The format {shown(version)} is not known; this release reads {RESULT_FORMAT}."
+        )
+    fields = stamped_fields("".join(data))
+    return puzzle_from_dict(fields if "scenarios" in fields else DEFAULTS | fields)
+
+
+def stamped_fields(text: str) -> dict[str, Any]:
+    """The JSON object of a stamp, after an editor may have changed its spaces or letter case."""
+    text = re.sub("[\t\xa0]", " ", text).rstrip(",; ")
+    try:
+        fields = json.loads(text if '"scenarios"' in text else text.lower())
+    except (ValueError, RecursionError):
+        fields = None
+    if not isinstance(fields, dict):
+        raise NotationError("the puzzle that oddcoin wrote here is damaged")
+    return fields
+
+
+def written_names(puzzle: Rules) -> Namer:
+    """Coin names that can be read back: one that is not a plain word stands in JSON's quotes."""
+    if isinstance(puzzle, Puzzle):
+        return str
+    from oddcoin._notation.text.quoting import quoted
+
+    names = ["", *(quoted(puzzle.name(coin)) for coin in range(1, puzzle.all_coins + 1))]
+    return names.__getitem__

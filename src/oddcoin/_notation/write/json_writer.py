@@ -1,0 +1,88 @@
+"""Writes a result as JSON, piece by piece, so that large output never stands whole in memory."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from oddcoin._model.errors import TooLargeError
+from oddcoin._model.limits import MAX_LEAVES, MAX_WRITTEN_COINS
+from oddcoin._model.puzzles.puzzle import has_one_fake
+from oddcoin._model.result import Result
+from oddcoin._model.strategies.coded_plan import CodedPlan
+from oddcoin._model.strategies.strategy import Plan
+from oddcoin._notation.write.header import RESULT_FORMAT
+from oddcoin._notation.write.json_tree import TreeWriter, compact
+
+_FEW_COINS = 2000
+
+
+def json_chunks(result: Result, summary: bool = False) -> Iterator[str]:
+    """The JSON text. Raises TooLargeError, before any piece, if the whole is past the limits."""
+    lines = [f"{compact(key)}: {json.dumps(value)}" for key, value in _head(result).items()]
+    head = "{" + ",\n ".join(lines)
+    if summary:
+        return iter([head + "}\n"])
+    if result.weighings is None:
+        return iter([f'{head},\n "{"plan" if result.puzzle.fixed else "strategy"}": null}}\n'])
+    if result.puzzle.coins > MAX_WRITTEN_COINS:
+        raise _too_large(f"{MAX_WRITTEN_COINS:,} coins")
+    if result.plan:
+        return _joined(head + ',\n "plan": ', _plan_chunks(result.plan))
+    writer = TreeWriter(result.strategy, has_one_fake(result.puzzle))
+    if writer.ends > MAX_LEAVES:
+        raise _too_large(f"{MAX_LEAVES:,} answers")
+    return _joined(head + ',\n "strategy": ', writer.chunks(result.strategy))
+
+
+def _too_large(limit: str) -> TooLargeError:
+    return TooLargeError(
+        f"Whole strategies and plans are written out for up to {limit}; use --summary."
+    )
+
+
+def _joined(head: str, body: Iterator[str]) -> Iterator[str]:
+    yield head
+    yield from body
+    yield "}\n"
+
+
+def _head(result: Result) -> dict[str, Any]:
+    head: dict[str, Any] = {
+        "format": RESULT_FORMAT,
+        "puzzle": result.puzzle.to_dict(),
+        "status": result.status.value,
+        "weighings": result.weighings,
+        "lower_bound": result.lower_bound,
+        "reason": result.reason,
+        "method": result.method or None,
+        "checked": result.checked or None,
+    }
+    if result.budget is not None:
+        head["budget"] = result.budget
+    if result.average is not None:
+        head |= {"average": str(result.average), "average_lower_bound": str(result.average_bound)}
+    if result.alike:
+        head["alike"] = [{"heavy": s.heavy, "light": s.light} for s in result.alike]
+    if result.method == "exact search":
+        head |= {"nodes": result.nodes, "weighings_tried": result.tried}
+    if result.interrupted:
+        head["interrupted"] = True
+    return head
+
+
+def _plan_chunks(plan: Plan) -> Iterator[str]:
+    if isinstance(plan, CodedPlan) and plan.puzzle.coins > _FEW_COINS:
+        from oddcoin._notation.write.json_codes import coded_plan_chunks
+
+        yield from coded_plan_chunks(plan)
+        return
+    yield compact([{"left": list(left), "right": list(right)} for left, right in plan.weighings])
+    yield ',\n "decoding": {'
+    rows, comma = plan.table(), ""
+    while batch := {outcomes: answer.to_dict() for outcomes, answer in islice(rows, 10_000)}:
+        yield comma + compact(batch)[1:-1]
+        comma = ","
+    yield "}"

@@ -1,0 +1,73 @@
+"""The first line of a saved session, which holds all that its readings do not."""
+
+from __future__ import annotations
+
+import json
+import re
+from typing import Any, NamedTuple
+
+from oddcoin._model.errors import InputError
+from oddcoin._model.puzzles.rules import Rules
+from oddcoin._model.values import one_of, whole_number
+from oddcoin._model.weighing import Pan, Weighing
+from oddcoin._notation.puzzles.stored import missing_rule, puzzle_from_dict
+from oddcoin._notation.text.errors import NotationError, on_line
+from oddcoin._notation.write.header import stamped_fields
+
+_VERSION = 1
+SESSIONS = ("play", "guide")
+_LINE = re.compile(r'^[^\S\n]*+"?#[^\S\n]*+oddcoin-log/(\S*+)(.*)', re.IGNORECASE | re.MULTILINE)
+
+
+class Header(NamedTuple):
+    """The puzzle of a saved session, and how the session was set up."""
+
+    puzzle: Rules
+    session: str
+    weighings: int | None = None  # a game's budget
+    seed: int | None = None  # what a game's fake was drawn from, or a guide's strategy
+    planned: tuple[Weighing, ...] = ()  # chosen in a fixed game, with no outcomes yet
+    warning: str | None = None  # set on reading, if the puzzle could not be saved whole
+
+
+def header_line(header: Header) -> str:
+    """The header as a comment on one line."""
+    planned = [[[[r[0], r[-1]] for r in pan.ranges()] for pan in pans] for pans in header.planned]
+    fields = header._asdict() | {"puzzle": header.puzzle.to_dict(), "planned": planned}
+    del fields["warning"]
+    return f"# oddcoin-log/{_VERSION} {json.dumps(fields)}"
+
+
+def read_header(text: str) -> Header | None:
+    """The header of a log; None if it has none."""
+    if (found := _LINE.search(text)) is None:
+        return None
+    if found[1] != str(_VERSION):
+        raise InputError(
+            f"This log was saved in a format other than oddcoin-log/{_VERSION}; "
+            "a newer oddcoin may read it."
+        )
+    line = text.count("\n", 0, found.start()) + 1
+    try:
+        with on_line(line):
+            return _header(stamped_fields(found[2]))
+    except InputError:
+        raise
+    except (ValueError, TypeError, KeyError):
+        raise NotationError("the header of this saved session is damaged", line) from None
+
+
+def _header(fields: dict[str, Any]) -> Header:
+    puzzle = puzzle_from_dict(fields["puzzle"])
+    budget, seed = (
+        None if fields.get(key) is None else whole_number(fields[key], f"The saved '{key}'")
+        for key in ("weighings", "seed")
+    )
+    planned = [Weighing(_pan(a, puzzle), _pan(b, puzzle)) for a, b in fields.get("planned", ())]
+    session = one_of(fields["session"], "The saved 'session'", SESSIONS)
+    return Header(puzzle, session, budget, seed, tuple(planned), missing_rule(fields["puzzle"]))
+
+
+def _pan(runs: Any, puzzle: Rules) -> Pan:
+    ends = ([whole_number(end, "A saved coin", 1, puzzle.all_coins) for end in run] for run in runs)
+    return Pan.of_ranges(range(first, last + 1) for first, last in ends)

@@ -1,0 +1,140 @@
+"""A result as text that a person can follow, and that `check` reads back."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import chain
+
+from oddcoin._model.errors import TooLargeError
+from oddcoin._model.limits import MAX_WRITTEN_COINS
+from oddcoin._model.puzzles.puzzle import has_one_fake
+from oddcoin._model.puzzles.rules import Namer, Rules
+from oddcoin._model.result import Result
+from oddcoin._model.strategies.renamed import Renamed
+from oddcoin._model.strategies.strategy import Node, Plan, Strategy, walk
+from oddcoin._model.weighing import OUTCOMES
+from oddcoin._model.words import answer_words
+from oddcoin._notation.text.safe import terminal_safe
+from oddcoin._notation.text.sentence import OUTCOME_WORDS, weighing_words
+from oddcoin._notation.write.extent import (
+    MAX_HUGE_DEPTH,
+    PAN_WORDS,
+    decoding_rows,
+    is_huge,
+    too_large_to_write,
+)
+from oddcoin._notation.write.header import framed, labelled, written_names
+
+_MAX_INDENT = 16
+_BULK_COINS = 10_000
+_BULK_WEIGHINGS = 4
+_TREE_KEY = "Left pan v right pan. Each line starts with the outcomes so far."
+_DECODING_KEY = "Look up your outcomes: l = left heavier, b = balanced, r = right heavier."
+
+
+def text_chunks(
+    result: Result, summary: bool = False, depth: int | None = None, on_screen: bool = False
+) -> Iterator[str]:
+    """The text of a result, down to `depth` weighings if that is given."""
+    if summary or result.weighings is None:
+        return framed(result)
+    huge = is_huge(result.puzzle)
+    if huge and depth is None:
+        raise too_large_to_write(result.puzzle)
+    shown = result.weighings if depth is None else min(depth, result.weighings)
+    cut = shown < result.weighings or (huge and result.plan is not None)
+    name, most = written_names(result.puzzle), PAN_WORDS if cut or huge else None
+    if result.plan:
+        body = _plan_lines(result.plan, result.puzzle, name, most, shown, decoded=not cut)
+    elif huge and shown > MAX_HUGE_DEPTH:
+        raise TooLargeError(
+            f"Past {MAX_WRITTEN_COINS:,} coins the depth must be at most {MAX_HUGE_DEPTH}; "
+            "use --summary for the verdict alone."
+        )
+    else:
+        assert result.strategy is not None
+        body = _tree_lines(result.strategy, result.puzzle, name, most, shown)
+    rest = ["\n", _how_to_get_the_rest(result, shown)] if cut else []
+    return framed(result, chain(["\n"], body, rest), on_screen)
+
+
+def _tree_lines(
+    strategy: Strategy, puzzle: Rules, name: Namer, most: int | None, depth: int
+) -> Iterator[str]:
+    if depth:
+        yield labelled([("Key", _TREE_KEY)])
+    in_bulk = has_one_fake(puzzle) and puzzle.coins > _BULK_COINS and most is None
+    forms = _Forms(depth, puzzle) if in_bulk else None
+    stack = [("", strategy)]
+    while stack:
+        path, here = stack.pop()
+        if forms and path and (text := forms.filled(here, path)):
+            yield text
+        elif not isinstance(here, Node):
+            yield _line(path, path, terminal_safe(answer_words(here, name, puzzle)))
+        elif len(path) < depth:
+            yield _line(path, path, f"weigh {weighing_words(here.weighing, name, most)}")
+            stack += [(path + o, child) for o in OUTCOMES[::-1] if (child := here.after(o))]
+
+
+def _line(path: str, spelt: str, words: str) -> str:
+    place = f"{spelt} ({OUTCOME_WORDS[path[-1]]})" if path else "start"
+    return f"{'  ' * min(len(path), _MAX_INDENT)}{place}: {words}\n"
+
+
+class _Forms:
+    """The last few weighings of a large tree for one fake, as a format string for each template.
+
+    Such a string cannot sort the coins that fill it, or join them into ranges.
+    """
+
+    def __init__(self, depth: int, puzzle: Rules) -> None:
+        self._depth, self._puzzle = depth, puzzle
+        # Templates are held beside their forms, so that their ids stay their own.
+        self._forms: dict[tuple[int, int, str], tuple[Node, str, list[int]]] = {}
+
+    def filled(self, here: Strategy, path: str) -> str | None:
+        if not isinstance(here, Renamed) or self._depth - len(path) > _BULK_WEIGHINGS:
+            return None
+        key = id(here.template), len(path), path[-1]
+        if key not in self._forms:
+            lines, coins = [], list[int]()
+            for below, step in walk(here.template):
+                groups = step.weighing if isinstance(step, Node) else step.groups
+                pans = " v ".join(" ".join(["%d"] * len(group)) for group in groups)
+                words = (
+                    f"weigh {pans}"
+                    if isinstance(step, Node)
+                    else answer_words(step, lambda _: "%d", self._puzzle)
+                )
+                lines.append(_line(path + below, f"@{below}", words))
+                coins += chain(*groups)
+            self._forms[key] = here.template, "".join(lines), coins
+        _, text, coins = self._forms[key]
+        return text.replace("@", path) % tuple(map([0, *here.renaming].__getitem__, coins))
+
+
+def _plan_lines(
+    plan: Plan, puzzle: Rules, name: Namer, most: int | None, depth: int, decoded: bool
+) -> Iterator[str]:
+    for number, weighing in enumerate(plan.weighings[:depth], 1):
+        yield f"Weighing {number}: {weighing_words(weighing, name, most)}\n"
+    if decoded:
+        if plan.weighings:
+            yield "\n" + labelled([("Key", _DECODING_KEY)])
+        for outcomes, answer in decoding_rows(plan):
+            yield f"{outcomes or 'start'}: {terminal_safe(answer_words(answer, name, puzzle))}\n"
+
+
+def _how_to_get_the_rest(result: Result, shown: int) -> str:
+    left_out = ", and the decoding table is left out" if result.plan else ""
+    if is_huge(result.puzzle):
+        whole = "'oddcoin guide' and Python's Solution.run follow it to the end"
+    else:
+        whole = "--depth all or -o FILE gives the whole"
+    return labelled(
+        [
+            ("Note", f"This shows the first {shown} of {result.weighings} weighings{left_out}."),
+            ("Note", f"For the rest: --depth N shows N weighings, and {whole}."),
+        ]
+    )

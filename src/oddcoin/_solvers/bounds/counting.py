@@ -1,0 +1,220 @@
+"""Lower bounds that need no search. Each holds for plans too, since a plan is a strategy.
+
+All rest on one count. Pad a strategy of w weighings with idle ones, so that every branch is w
+long. It then has 3^w sequences of outcomes, each of which ends in one answer. A scenario with e
+lies left can give volume(w, e) of them, whatever is weighed: pick the places of up to e wrong
+outcomes, and one of two wrong outcomes at each. All of those must end in answers that are right
+in that scenario.
+
+So if no answer is right in two of some scenarios, their volumes add up. Among 4 coins with one
+light fake and one lie, 3 weighings give each scenario 1 + 3 * 2 = 7 sequences, and 4 * 7 > 27.
+Volumes belong to scenarios and not to answers: where a scenario has several right answers, they
+may share its volume between them.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cache
+from itertools import accumulate
+from operator import and_
+from typing import NamedTuple
+
+from oddcoin._checker.report import Look, no_limit
+from oddcoin._model.errors import BoundError
+from oddcoin._model.goals.goal import GOALS
+from oddcoin._model.knowledge import Knowledge
+from oddcoin._model.patterns import Pattern, pattern_size, volume
+from oddcoin._model.puzzles.puzzle import has_one_fake
+from oddcoin._model.puzzles.rules import Rules
+from oddcoin._model.words import counted
+from oddcoin._solvers.classes.states import Patterns, lies_left
+from oddcoin._solvers.effort import paced
+
+# Answers that a strategy must give, counted by (lies, sharers). Each of them ends at least
+# volume(w, lies) / sharers sequences, rounded up. Only the goal one-fake has sharers above 1.
+Demand = Mapping[tuple[int, int], int]
+
+_SPANS_TRIED = 9  # by `reach_bound`
+
+
+class Bound(NamedTuple):
+    """The weighings that are proved necessary, and why fewer fail."""
+
+    weighings: int
+    reason: str
+
+
+def confirm(least: int | None, checked: int | None) -> None:
+    """Raise BoundError if a strategy of `checked` weighings beats a bound; None means "never"."""
+    if checked is not None and (least is None or checked < least):
+        claim = "no number is enough" if least is None else f"fewer than {least:,} fail"
+        raise BoundError(
+            f"A strategy of {counted(checked, 'weighing')} passed the check, against a proof that "
+            f"{claim}; this is a fault in oddcoin."
+        )
+
+
+def plain_goal(puzzle: Rules) -> str:
+    """The puzzle's goal, where naming one fake of at most one counts as saying which."""
+    return "which" if has_one_fake(puzzle) and puzzle.goal == "one-fake" else puzzle.goal
+
+
+def label(pattern: Pattern, goal: str) -> Pattern:
+    """The part of a pattern that the goal asks for. Each scenario of a label is one answer."""
+    if goal == "which":
+        return tuple([(group, 1) for group, _ in pattern])
+    return tuple([(group, 1 if offset > 0 else -1) for group, offset in pattern])
+
+
+def demand(sizes: Sequence[int], patterns: Patterns, goal: str, look: Look = no_limit) -> Demand:
+    """The answers that must be given, for patterns over classes of these sizes.
+
+    Under full, which, count and direction, a scenario has one right answer. Scenarios with the
+    same answer may share sequences, so only one of them is counted: the one with most lies left.
+    Under which, "3 is heavy" with one lie left and "3 is light" with none count as one volume of
+    one lie.
+
+    Under one-genuine a single answer may fit nearly all scenarios, so nothing is claimed.
+    """
+    if goal == "one-genuine":
+        return {(0, 1): 1}
+    if goal == "one-fake":
+        return _fakes_to_name(sizes, patterns)
+    most: dict[Pattern, int] = {}
+    for pattern, lies in patterns.items():
+        look()
+        key = label(pattern, "which" if goal == "count" else goal)
+        if goal in ("count", "direction"):
+            key = tuple((0, offset) for _, offset in key[: None if goal == "count" else 1])
+        most[key] = max(lies, most.get(key, 0))
+    answers: defaultdict[tuple[int, int], int] = defaultdict(int)
+    for key, lies in most.items():
+        look()
+        answers[lies, 1] += pattern_size(key, sizes) if goal in ("full", "which") else 1
+    return answers
+
+
+def _fakes_to_name(sizes: Sequence[int], patterns: Patterns) -> Demand:
+    """The demand of the goal one-fake, where a scenario accepts any of its fakes.
+
+    Take a pattern with k fakes in a class of n coins, and volume V. The k coins that the fewest
+    sequences name may be the fakes, so together they are named V times or more, and one of them
+    at least V / k times. Each of the other n - k coins is named no less often than that one. That
+    makes V + (n - k) * ceil(V / k) sequences, which is n - k + 1 without lies.
+
+    Two fakes among three coins, with one lie and two weighings, have V = 5. They need 5 + 3 = 8 of
+    the 9 sequences, and two weighings do suffice. A whole volume for each of the two coins that
+    must be named would come to 10.
+
+    If the pattern spans several classes, take the least named coins of each, and let k be the most
+    fakes in any one class. If the most named of those taken from class i is named t_i times, then
+    V <= k * (t_1 + t_2 + ...). The other coins of class i are each named t_i times or more, so the
+    same formula holds, with the fewest other coins that any of the classes has for n - k.
+
+    Patterns on separate classes name separate coins, so their demands add up. "No fake" lies on
+    no class, and has its own answer.
+    """
+    answers: defaultdict[tuple[int, int], int] = defaultdict(int)
+    used: set[int] = set()
+    for pattern, lies in sorted(patterns.items(), key=lambda item: (-item[1], len(item[0]))):
+        groups = [group for group, _ in pattern]
+        if used.isdisjoint(groups):
+            used.update(groups)
+            answers[lies, 1] += 1
+            if others := min((sizes[g] - groups.count(g) for g in groups), default=0):
+                answers[lies, max(map(groups.count, groups))] += others
+    return answers
+
+
+def _exclusive_scenarios(knowledge: Knowledge, look: Look) -> Demand:
+    """For any goal: scenarios of which no two share an answer, those with most lies left first.
+
+    Of three scenarios that accept {a, b}, {b, c} and {d}, it takes the first and the last.
+    """
+    puzzle = knowledge.puzzle
+    answers: Counter[tuple[int, int]] = Counter()
+    taken: set[object] = set()
+    cases = sorted(paced(knowledge.cases(), look), key=lambda case: case[1])
+    for scenario, told in paced(cases, look):
+        if taken.isdisjoint(right := set(puzzle.answers(scenario))):
+            taken |= right
+            answers[puzzle.lies - told, 1] += 1
+    return answers
+
+
+def demand_of(knowledge: Knowledge, look: Look = no_limit) -> Demand:
+    """The demand of any puzzle's knowledge."""
+    if knowledge.puzzle.goal not in GOALS:
+        return _exclusive_scenarios(knowledge, look)
+    sizes = [len(pan) for pan in knowledge.classes]
+    return demand(sizes, lies_left(knowledge), plain_goal(knowledge.puzzle), look)
+
+
+def scenario_demand(knowledge: Knowledge) -> Demand:
+    """The demand of telling all scenarios apart. It is no bound for a goal that asks for less."""
+    return {(lies, 1): count for lies, count in enumerate(reversed(knowledge.counts))}
+
+
+def load(answers: Demand, weighings: int) -> int:
+    """The sequences of outcomes that these answers take up."""
+    return sum([count * _share(weighings, *sort) for sort, count in answers.items()])
+
+
+@cache
+def _share(weighings: int, lies: int, sharers: int) -> int:
+    return -(-volume(weighings, lies) // sharers)
+
+
+def least_weighings(answers: Demand) -> int:
+    """The fewest weighings that have room for these answers."""
+    # Each answer takes a sequence or more, and 5/8 is under log3(2), so this starts low enough.
+    weighings = (sum(answers.values()).bit_length() - 1) * 5 // 8
+    while load(answers, weighings) > 3**weighings:
+        weighings += 1
+    return weighings
+
+
+def counting_bound(knowledge: Knowledge) -> int:
+    """The fewest weighings whose outcomes are enough for the answers."""
+    return bound_by(demand_of(knowledge), knowledge) if knowledge else 0
+
+
+def bound_by(answers: Demand, knowledge: Knowledge, look: Look = no_limit) -> int:
+    """The counting bound, given the knowledge's demand. One answer may still need a weighing."""
+    if sum(answers.values()) == 1 and _is_settled(knowledge, look):
+        return 0
+    return max(least_weighings(answers), 1)
+
+
+def _is_settled(knowledge: Knowledge, look: Look) -> bool:
+    puzzle = knowledge.puzzle
+    if puzzle.goal in GOALS:
+        return knowledge.answer is not None
+    # A scenario may have a thousand answers here, too many to try one by one.
+    each = (set(puzzle.answers(scenario)) for scenario, _ in paced(knowledge.cases(), look))
+    return all(accumulate(each, and_))
+
+
+def reach_bound(sizes: Sequence[int], patterns: Patterns, goal: str, pan_limit: int) -> int:
+    """With small pans, the scale can balance for as long as the fakes may be unweighed coins.
+
+    Let it balance s times. That touches at most 2 * pan_limit * s coins of a class, and for a
+    scenario with all its fakes among the rest, every outcome was true and cost no lie. If those
+    scenarios alone need m > 0 weighings, the strategy has not ended, and needs s + m in all. Any s
+    gives a bound; the largest few give the best.
+
+    One light fake among 10 coins, one coin to a pan: 4 balances leave 2 coins, so 5 are needed.
+    """
+    best = 0
+    for group, size in enumerate(sizes if goal != "one-genuine" else ()):
+        if size < 2 * pan_limit:
+            continue
+        inside = {p: lies for p, lies in patterns.items() if all(g == group for g, _ in p)}
+        for spent in range(size // (2 * pan_limit), 0, -1)[:_SPANS_TRIED]:
+            left = [*sizes[:group], size - 2 * pan_limit * spent]
+            kept = {p: lies for p, lies in inside.items() if len(p) <= left[group]}
+            if kept and (more := least_weighings(demand(left, kept, goal))):
+                best = max(best, spent + more)
+    return best

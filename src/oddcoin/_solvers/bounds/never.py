@@ -1,0 +1,106 @@
+"""Recognises puzzles that no number of weighings solves."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from oddcoin._checker.report import Look, no_limit
+from oddcoin._model.knowledge import Knowledge
+from oddcoin._model.puzzles.puzzle import Puzzle
+from oddcoin._model.puzzles.rules import Rules
+from oddcoin._model.scenario import Scenario
+from oddcoin._model.words import listed, scenario_words
+from oddcoin._solvers.effort import paced
+
+
+class Never(Exception):
+    """These scenarios look alike on the scale, and no one answer is right in all of them.
+
+    An honest scale takes them all to the same end of any strategy or plan, whose answer is then
+    wrong in one. So lies, pan limits and fixed weighings change nothing.
+    """
+
+    def __init__(self, alike: Sequence[Scenario]) -> None:
+        super().__init__()
+        self.alike = tuple(alike)
+
+    def reason(self, puzzle: Rules) -> str:
+        """The proof in plain words."""
+        told = listed(f'"{scenario_words(scenario, puzzle)}"' for scenario in self.alike)
+        if len(self.alike) == 1:
+            return f"in the scenario {told} no answer meets the goal"
+        return f"no weighing tells {told} apart, and no one answer fits"
+
+
+def rule_out(puzzle: Rules, alike: Sequence[Scenario]) -> None:
+    """Raise Never with a few of these look-alike scenarios, unless one answer fits them all."""
+    answer, clash = puzzle.common_answer(alike)
+    if answer is None:
+        raise Never(clash)
+
+
+def check_solvable(knowledge: Knowledge, puzzle: Puzzle, look: Look = no_limit) -> None:
+    """Raise Never if the knowledge of a puzzle with options holds a hopeless set of scenarios.
+
+    Weighing one against one sorts the coins. With a spare coin, or with all three weights
+    present, that gives the scenario. Otherwise it only says which coins are the heavier ones,
+    and even pans can show no more than that, since they cannot see an amount that all coins share.
+
+    So the sets that look alike are, for each way to pick the heavier coins: those are heavy; the
+    others are light; or both. Among three coins, "1 is heavy" looks like "2 and 3 are light". Where
+    all coins weigh the same, they are all heavy, all light or all genuine. With a spare, each
+    scenario stands alone, and is hopeless only if it has no right answer.
+    """
+    if puzzle.coins > 2 * puzzle.fakes[1]:
+        return  # most coins are genuine, so they serve as a spare
+    mixes = set(puzzle.mixes())
+    for heavier, lighter in paced(_halves(knowledge), look):
+        alike = [Scenario.of(heavier), Scenario.of((), lighter), Scenario.of(heavier, lighter)]
+        if not lighter:
+            alike = [Scenario.of(heavier), Scenario.of((), heavier), Scenario()]
+        alike = [s for s in alike if (len(s.heavy), len(s.light)) in mixes]
+        for group in [[s] for s in alike] if puzzle.spare else [alike]:
+            if possible := [s for s in group if _fits(s, knowledge)]:
+                rule_out(puzzle, possible)
+
+
+def _halves(knowledge: Knowledge) -> Iterator[tuple[list[int], list[int]]]:
+    """Each way to pick the heavier coins, up to the choice within a class."""
+    classes = [list(pan) for pan in knowledge.classes]
+    coins = range(1, knowledge.puzzle.coins + 1)
+    yield list(coins), []
+    for pattern, heavy in product(knowledge.patterns, (True, False)):
+        unused = [iter(pan) for pan in classes]
+        picked = [next(unused[group]) for group, offset in pattern if (offset > 0) == heavy]
+        others = [coin for coin in coins if coin not in picked]
+        if picked and others:
+            yield (picked, others) if heavy else (others, picked)
+
+
+def _fits(scenario: Scenario, knowledge: Knowledge) -> bool:
+    wrong = sum(scenario.outcome(weighing) != shown for weighing, shown in knowledge.history)
+    return wrong <= knowledge.puzzle.lies
+
+
+def sorting_settles(knowledge: Knowledge, look: Look = no_limit) -> bool:
+    """Whether sorting the coins, one against one, always proves an answer.
+
+    Where most coins are genuine, the largest group of equal ones is they, and sorting gives each
+    fake's rank above or below them. False proves nothing: it only calls for a search.
+    """
+    puzzle = knowledge.puzzle
+    by_order: defaultdict[object, list[Scenario]] = defaultdict(list)
+    for scenario, _ in paced(knowledge.cases(), look):
+        levels = sorted({offset for _, offset in scenario} | {0})
+        if 2 * len(scenario) >= puzzle.all_coins:
+            return False  # the genuine coins may not be the ones that look it
+        zero = levels.index(0)
+        by_order[tuple((c, levels.index(offset) - zero) for c, offset in scenario)].append(scenario)
+    try:
+        for alike in paced(by_order.values(), look):
+            rule_out(puzzle, alike)
+    except Never:
+        return False
+    return True

@@ -1,0 +1,145 @@
+"""Proofs that fewer weighings fail, in plain words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from oddcoin._checker.report import Look, no_limit
+from oddcoin._model.goals.goal import GOALS
+from oddcoin._model.knowledge import Knowledge
+from oddcoin._model.puzzles.puzzle import Puzzle
+from oddcoin._model.weighing import Weighing
+from oddcoin._model.words import counted, listed
+from oddcoin._solvers.bounds import counting as bounds
+from oddcoin._solvers.bounds.counting import Bound
+from oddcoin._solvers.classes.states import lies_left
+from oddcoin._solvers.construct.one_fake import sizes_of
+
+_MOST_FIRST_WEIGHINGS = 1500
+_ONE_ANSWER_EACH = ("full", "which", "count", "direction", "order")
+
+
+def _outcomes(weighings: int) -> str:
+    verb = "has" if weighings == 1 else "have"
+    return f"{counted(weighings, 'weighing')} {verb} only {counted(3**weighings, 'outcome')}"
+
+
+def by_counting(knowledge: Knowledge, look: Look = no_limit) -> Bound:
+    """The counting bound, or the stronger one that a pan limit gives."""
+    puzzle, demand = knowledge.puzzle, bounds.demand_of(knowledge, look)
+    least = bounds.bound_by(demand, knowledge, look)
+    if puzzle.pan_limit and puzzle.goal in GOALS and least:
+        sizes, goal = [len(pan) for pan in knowledge.classes], bounds.plain_goal(puzzle)
+        reach = bounds.reach_bound(sizes, lies_left(knowledge), goal, puzzle.pan_limit)
+        if reach > least:
+            return Bound(
+                reach,
+                f"a weighing takes in at most {2 * puzzle.pan_limit:,} new coins, so if the scale "
+                "keeps balancing, the coins not yet weighed come to hold more answers than the "
+                "weighings that are left can tell apart",
+            )
+    if least <= 1:
+        return Bound(least, f"the answer is {'not ' * least}known without weighing")
+    words = _demand_words(knowledge, demand, least - 1)
+    return Bound(least, f"{words}, but {_outcomes(least - 1)}")
+
+
+def _demand_words(knowledge: Knowledge, demand: bounds.Demand, weighings: int) -> str:
+    """What takes up more outcomes than these weighings have."""
+    answers, load = sum(demand.values()), bounds.load(demand, weighings)
+    taken = f"take up {counted(load, 'outcome')}"
+    if answers == knowledge.count:
+        what = counted(answers, "scenario")
+    elif bounds.plain_goal(knowledge.puzzle) in _ONE_ANSWER_EACH:
+        what = counted(answers, "answer")
+    else:  # a strategy may get by with fewer answers than there are
+        what = f"at least {counted(answers, 'different answer')} must be given"
+        return f"{what}, which with the lies {taken} or more" if load > answers else what
+    return f"{what} and the lies about them {taken}" if load > answers else what
+
+
+def by_one_fake(knowledge: Knowledge, as_plan: bool) -> Bound:
+    """The exact bound for a constructible puzzle. docs/method.md shows that it is met.
+
+    It is the counting bound, raised by three arguments:
+
+    - A coin that may be off either way gives mirrored outcomes if heavy and if light. They are the
+      same only if all balance, and that sequence has one answer. So even where the direction is
+      not asked, all such coins but one take two sequences: 15 coins take 29, and 3 weighings fail.
+    - With no genuine coin, the first weighing holds 2p such coins, and a tilt leaves 2p answers.
+      For 13 coins in 3 weighings, 2p <= 9 gives p <= 4, and a balance leaves 10 scenarios or more.
+    - In a plan for a known direction and perhaps no fake, each coin has its own code, and none
+      stays off throughout. All 3^w - 1 such codes together make even pans, so all but one do not.
+      With no spare, 2 weighings take 8 coins, but not 7.
+    """
+    puzzle, bound = knowledge.puzzle, by_counting(knowledge)
+    sizes, _ = sizes_of(knowledge)
+    needs = sizes.needs(puzzle.goal)
+    if (least := bounds.least_weighings({(0, 1): needs})) > bound.weighings:
+        rule = "every coin" if sizes.none else "every coin but one"
+        bound = Bound(
+            least,
+            f"{rule} must go on the scale, where it tips it one way if heavy and the other if "
+            f"light; that takes {counted(needs, 'outcome')}, but {_outcomes(least - 1)}",
+        )
+    if least == 0 or sizes.genuine:
+        return bound
+    third = 3 ** (least - 1)
+    if sizes.unknown and needs - 4 * (third // 2) > third:
+        pan = third // 2
+        if pan and (reason := by_first_weighing(knowledge, least, (pan, pan + 1))):
+            return Bound(least + 1, reason)
+        return Bound(
+            least + 1,
+            f"with {counted(least, 'weighing')}, the first can hold at most {pan:,} coins a side; "
+            f"if it balances, the other {sizes.unknown - 2 * pan:,} take "
+            f"{counted(needs - 4 * pan, 'outcome')}, but {_outcomes(least - 1)}",
+        )
+    if as_plan and sizes.none and not sizes.unknown and needs == 3 * third - 1:
+        return Bound(
+            least + 1,
+            f"in a plan of {counted(least, 'weighing')}, {needs - 1:,} coins would take all but "
+            f"one of the {needs:,} ways to be weighed; all of those together make even pans, so "
+            "leaving one out makes some weighing uneven",
+        )
+    return bound
+
+
+def by_first_weighing(
+    knowledge: Knowledge, weighings: int, pans: Iterable[int] | None = None
+) -> str | None:
+    """Why `weighings` fail, if even the best first weighing (of these `pans`) leaves too much.
+
+    At the start all coins are alike, so with no spare a weighing is given by the size of its pans.
+    Scenarios are counted, so no two of them may share an answer. `pans` must hold the best size.
+    """
+    puzzle = knowledge.puzzle
+    if not isinstance(puzzle, Puzzle) or knowledge.history or puzzle.spare or puzzle.lies:
+        return None
+    most = min(puzzle.coins // 2, puzzle.pan_limit or puzzle.coins)
+    if sum(bounds.demand_of(knowledge).values()) != knowledge.count or not most:
+        return None
+    if pans is None and most * len(knowledge.patterns) > 2 * _MOST_FIRST_WEIGHINGS:
+        return None
+    splits = {}
+    for pan in range(1, most + 1) if pans is None else pans:
+        weighing = Weighing.of(range(1, pan + 1), range(pan + 1, 2 * pan + 1))
+        splits[pan] = [after.count for after in knowledge.split(weighing).values()]
+    pan = min(splits, key=lambda pan: max(splits[pan]))
+    if max(splits[pan]) <= (third := 3 ** (weighings - 1)):
+        return None
+    more = counted(weighings - 1, "more weighing") + (" tells" if weighings == 2 else " tell")
+    return (
+        f"{counted(knowledge.count, 'scenario')} fit in {counted(3 * third, 'outcome')}, but the "
+        f"best first weighing, {pan:,} against {pan:,}, leaves "
+        f"{listed(f'{count:,}' for count in splits[pan])}, and {more} only {third:,} apart"
+    )
+
+
+def by_search(knowledge: Knowledge, weighings: int, what: str) -> Bound:
+    """The bound after a finished search found no `what` (strategy or plan) in `weighings`."""
+    return Bound(
+        weighings + 1,
+        by_first_weighing(knowledge, weighings)
+        or f"an exhaustive search found that no {what} needs only {counted(weighings, 'weighing')}",
+    )

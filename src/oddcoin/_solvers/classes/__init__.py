@@ -1,0 +1,1 @@
+"""Knowledge as classes and patterns, and the moves on it."""

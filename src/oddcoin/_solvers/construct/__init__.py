@@ -1,0 +1,1 @@
+"""Engines that build a strategy or plan with no search."""

@@ -1,0 +1,1 @@
+"""The exhaustive searches, over either way of holding knowledge."""

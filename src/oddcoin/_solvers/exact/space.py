@@ -1,0 +1,57 @@
+"""What the exact search needs from a way of holding knowledge."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Sequence
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from oddcoin._model.strategies.strategy import Strategy
+
+S = TypeVar("S", bound=Hashable)
+
+
+class Step(NamedTuple):
+    """A solved state: its move, and the steps after each outcome (None if none is needed)."""
+
+    state: Any
+    move: Any
+    after: tuple[Step | None, ...]
+    weighings: int
+
+
+class Option(NamedTuple, Generic[S]):
+    """A move, and the states that the outcomes l, b and r leave (None if it cannot happen)."""
+
+    move: Any
+    children: Sequence[S | None]
+
+
+class Space(Protocol[S]):
+    """States, moves and bounds. `ClassSpace` and `ListedSpace` are the two kinds."""
+
+    root: S
+
+    def bound(self, state: S) -> int:
+        """A proved least number of weighings; 0 exactly if the state is settled."""
+
+    def count(self, state: S) -> int:
+        """How many scenarios are possible."""
+
+    def answers(self, state: S) -> int:
+        """How many answers must be told apart, at least."""
+
+    def bytes_of(self, state: S) -> int:
+        """About how much memory a state takes."""
+
+    def options(self, state: S, weighings: int | None) -> Iterator[Option[S] | None]:
+        """Every useful move up to symmetry, the most promising first.
+
+        Moves that counting rules out within `weighings` may be left out. None is a pulse, sent
+        while no move has been found for some time.
+        """
+
+    def describe(self, state: S, move: Any) -> str:
+        """A move in a few words."""
+
+    def strategy(self, step: Step) -> Strategy:
+        """The strategy of the root's step, on the real coins."""

@@ -1,0 +1,1 @@
+"""Knowledge as a set of listed scenarios, and the moves on it."""

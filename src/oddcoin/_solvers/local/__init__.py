@@ -1,0 +1,1 @@
+"""The compiled searches, which find and never refute."""

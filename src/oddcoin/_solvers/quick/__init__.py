@@ -1,0 +1,1 @@
+"""Good guesses for hints. They prove nothing."""

@@ -1,0 +1,74 @@
+"""`oddcoin.check`."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+from oddcoin._model.puzzles.rules import Rules, as_puzzle
+from oddcoin._model.values import seconds, whole_number
+from oddcoin._notation.grammar.lines import cited
+from oddcoin._notation.puzzles.given import Given
+from oddcoin._notation.read.strategy_reader import read_strategy, strategy_size_limit
+from oddcoin._notation.text.errors import NotationError
+from oddcoin._notation.text.source import Source, text_of
+from oddcoin._tasks.check.faults import Inspection
+from oddcoin._tasks.check.result import Check, Lost
+from oddcoin._tasks.check.search import standing, where_lost
+from oddcoin._tasks.reports import DEFAULT_SECONDS, without_collection
+
+
+def check(
+    source: Source,
+    puzzle: Rules | None = None,
+    *,
+    weighings: int | None = None,
+    time_limit: float | None = DEFAULT_SECONDS,
+    **options: Any,
+) -> Check:
+    """Check a written strategy or plan against every scenario.
+
+    Args:
+        source: text, the bytes of a file, or a `pathlib.Path`.
+        puzzle: by default the one that the file states, or else the one that `options` give.
+        weighings: the most that are allowed.
+        time_limit: seconds for finding out whether fewer suffice, or where success was lost.
+        options: those of `Puzzle`. Without `coins`, the count comes from the file.
+    """
+    budget = None if weighings is None else whole_number(weighings, "The number of weighings")
+    limit = seconds(time_limit)
+    given = Given.of(None if puzzle is None else as_puzzle(puzzle), options)
+    with without_collection():
+        text, notes = text_of(source, strategy_size_limit)
+        written = read_strategy(text, given)
+        inspection = Inspection(written, budget)
+        faults, worst = inspection.run()
+    if written.hedged and not faults:
+        line, words = written.hedged[0]
+        cause = f"the branch ends with {cited(words)}, which is no answer such as '3 is heavy'"
+        raise NotationError(cause, line)
+    result = Check(
+        "wrong"
+        if faults and faults[0].kind != "missing"
+        else "incomplete"
+        if faults
+        else "correct",
+        "plan" if written.plan else "strategy",
+        written.puzzle,
+        written.name,
+        worst,
+        tuple(faults),
+        (*written.notes, *inspection.notes, *notes),
+        budget,
+        partial=inspection.partial,
+        counted=written.counted,
+        restated=written.restated,
+    )
+    if not faults:
+        return replace(result, standing=standing(written.puzzle, worst, limit))
+    if budget is None or written.illegal:
+        return result
+    lost = where_lost(written, faults, inspection.readings, budget, limit)
+    if isinstance(lost, Lost):
+        return replace(result, verdict="wrong", lost=lost)
+    return replace(result, notes=(*result.notes, lost)) if lost else result

@@ -1,0 +1,283 @@
+"""The checker's faults, put in the writer's own names and lines."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice
+
+from oddcoin._checker.one_fake.sweep import sweep
+from oddcoin._checker.replay import replay
+from oddcoin._checker.report import MAX_FAULTS, Fault
+from oddcoin._checker.sample import clashing, replay_sample
+from oddcoin._checker.verify import examine
+from oddcoin._model.errors import TooLargeError
+from oddcoin._model.goals.goal import Answer
+from oddcoin._model.knowledge import Knowledge, refuse_too_many_kinds
+from oddcoin._model.limits import MAX_LEAVES
+from oddcoin._model.patterns import volume
+from oddcoin._model.puzzles.puzzle import Puzzle, has_one_fake
+from oddcoin._model.scenario import Scenario
+from oddcoin._model.strategies.strategy import Node, Strategy, walk
+from oddcoin._model.weighing import Outcome, Pan, Reading, Weighing
+from oddcoin._model.words import answer_words, counted, listed, scenario_words
+from oddcoin._notation.grammar.answers import IMPOSSIBLE, Conclusion, conclusion_words, holds
+from oddcoin._notation.grammar.outcomes import SIGNS
+from oddcoin._notation.read.written import Written
+from oddcoin._notation.text.sentence import SHOWN_RANGES, weighing_words
+from oddcoin._solvers.bounds.counting import counting_bound
+from oddcoin._tasks.check.result import Finding, Kind
+
+# Stands in for a weighing past the budget. No scenario accepts it, so each such place is found.
+_OVER_BUDGET = Answer("over budget")
+_SAMPLED_SCENARIOS = 10_000
+_MOST_LISTED = 200_000  # scenarios; past that, a sample is tried first
+_MOST_HASHED = 8_000_000
+_MOST_FOR_A_PLAN = 500_000
+_NAMING = ("full", "which")
+_FEW = 5
+_COMPARED_NODES = 1_000_000
+
+
+class _Within(Node):
+    """A strategy, cut off after some weighings."""
+
+    def __init__(self, node: Node, left: int) -> None:
+        self._node = node
+        self._left = left
+
+    @staticmethod
+    def of(strategy: Strategy | None, left: int) -> Strategy | None:
+        if not isinstance(strategy, Node):
+            return strategy
+        return _Within(strategy, left) if left else _OVER_BUDGET
+
+    @property
+    def weighing(self) -> Weighing:
+        return self._node.weighing
+
+    def after(self, outcome: Outcome) -> Strategy | None:
+        return _Within.of(self._node.after(outcome), self._left - 1)
+
+
+class Inspection:
+    """Runs the checker on a written strategy, and words what it finds."""
+
+    def __init__(self, written: Written, budget: int | None) -> None:
+        self._written = written
+        self._puzzle = written.puzzle
+        self._budget = budget
+        self._reached: dict[str, tuple[Strategy | None, tuple[Reading, ...]]] = {
+            "": (written.strategy, ())
+        }
+        self._known = {"": Knowledge.of(written.puzzle)}
+        self.notes: list[str] = []
+        self.partial = False  # whether there may be more faults than were looked for
+
+    def run(self) -> tuple[list[Finding], int]:
+        """The faults, the gaps last, and the worst case."""
+        written = self._written
+        if written.illegal:
+            return list(self._illegal()), written.depth
+        if sampled := self._sampled():
+            self.partial = True
+            return sampled, written.depth
+        if (clashes := self._clashes()) is not None:
+            self.partial = bool(clashes)
+            return clashes, written.depth
+        self._refuse_endless_plans()
+        optional = not written.needs_answers
+        if written.steps:
+            assert isinstance(self._puzzle, Puzzle)
+            report = sweep(self._puzzle, written.steps())
+        else:
+            report = examine(self._puzzle, written.strategy, answers_optional=optional)
+        faults = list(report.faults)
+        if written.has_answers:
+            self._note_unanswered([f for f in report.unanswered if f.path not in written.asides])
+        if self._budget is not None and report.weighings > self._budget:
+            faults += self._over_budget(self._budget)
+        found = [*map(self._finding, faults), *self._not_fixed()]
+        faulty = {finding.path for finding in found}
+        found += [finding for finding in self._false_asides() if finding.path not in faulty]
+        found.sort(key=lambda finding: finding.kind == "missing")
+        return found[:MAX_FAULTS], report.weighings
+
+    def _sampled(self) -> list[Finding]:
+        """Among very many scenarios, the faults that a sample of them shows."""
+        written, puzzle = self._written, self._puzzle
+        if written.needs_answers or puzzle.scenario_count <= _MOST_LISTED or has_one_fake(puzzle):
+            return []
+        assert isinstance(puzzle, Puzzle)
+        found = map(self._finding, replay_sample(puzzle, written.strategy, written.depth).faults)
+        return [finding for finding in found if finding.kind != "missing"]
+
+    def _clashes(self) -> list[Finding] | None:
+        """The faults of a bare plan that must tell very many scenarios apart; None for others."""
+        written, puzzle = self._written, self._puzzle
+        bare = not (written.has_answers or written.needs_answers or puzzle.lies)
+        fits = _MOST_LISTED < puzzle.scenario_count <= _MOST_HASHED and puzzle.goal in _NAMING
+        in_budget = self._budget is None or written.depth <= self._budget
+        if not (written.plan and bare and fits and in_budget and isinstance(puzzle, Puzzle)):
+            return None
+        if not (alike := clashing(puzzle, written.plan)):
+            return []
+        faults = replay(puzzle, written.strategy, answers_optional=True, sample=alike).faults
+        return list(map(self._finding, faults)) or None
+
+    def _over_budget(self, budget: int) -> list[Fault]:
+        written = self._written
+        if written.steps:  # every weighing of such a text is reached, and the first few will do
+            late = (
+                path
+                for path, step in written.steps()
+                if len(path) == budget and isinstance(step, tuple)
+            )
+            fits = ((path, self._knowledge(path).scenarios(1)) for path in islice(late, _FEW))
+            return [Fault("false", path, tuple(one), _OVER_BUDGET) for path, one in fits if one]
+        cut = examine(
+            self._puzzle, _Within.of(written.strategy, budget), (), not written.needs_answers
+        )
+        return [fault for fault in cut.faults if fault.answer is _OVER_BUDGET]
+
+    def _note_unanswered(self, ends: list[Fault]) -> None:
+        """Answers are optional, but among others a missing one may be a line that was lost."""
+        if ends and ends[0].answer:
+            proved = answer_words(ends[0].answer, self._written.name, self._puzzle)
+            more = f"; nor in {counted(len(ends) - 1, 'more place')}" * (len(ends) > 1)
+            self.notes.append(f"No answer is given after '{ends[0].path}', where {proved}{more}.")
+
+    def readings(self, path: str) -> tuple[Reading, ...]:
+        """The weighings that a path of outcomes passes, each with its outcome."""
+        known = next(size for size in range(len(path), -1, -1) if path[:size] in self._reached)
+        here, readings = self._reached[path[:known]]
+        for size in range(known, len(path)):
+            assert isinstance(here, Node)
+            outcome = SIGNS[path[size]]
+            readings = (*readings, Reading(here.weighing, outcome))
+            here = here.after(outcome)
+            self._reached[path[: size + 1]] = here, readings
+        return readings
+
+    def _at(
+        self,
+        kind: Kind,
+        path: str,
+        line: int | None,
+        words: str,
+        scenarios: tuple[Scenario, ...] = (),
+        answer: Answer | None = None,
+    ) -> Finding:
+        message = f"Line {line}: {words}." if line else f"{words[0].upper()}{words[1:]}."
+        lines = tuple(self._written.line_at(path[:size]) for size in range(len(path)))
+        return Finding(kind, line, path, message, self.readings(path), scenarios, lines, answer)
+
+    def _illegal(self) -> Iterator[Finding]:
+        for path, line, cause in self._written.illegal[:MAX_FAULTS]:
+            words = f"{_after(path)}{cause}"
+            message = f"Line {line}: {words}." if line else f"{words[0].upper()}{words[1:]}."
+            yield Finding("illegal", line, path, message)
+
+    def _finding(self, fault: Fault) -> Finding:
+        path, line = fault.path, self._written.line_at(fault.path)
+        if fault.kind == "false":
+            assert fault.answer is not None
+            return self._false(path, fault.answer, fault.scenarios[0])
+        if fault.weighing is not None:
+            cause = self._puzzle.objection(fault.weighing) or "a coin is twice on a pan"
+            return self._at("illegal", path, line, f"{_after(path)}{cause}")
+        line = line or self._written.line_at(path[:-1])
+        truths = self._either(fault.scenarios)
+        if fault.kind == "unanswered":
+            words = f"no answer is given {_after(path, '') or 'at all'}, where {truths}"
+            return self._at("missing", path, line, words, fault.scenarios)
+        if not self._ends_for_good(path):
+            words = (
+                f"nothing is given {_after(path, '') or 'at all'}, where it may be that {truths}"
+            )
+            return self._at("missing", path, line, words, fault.scenarios)
+        alike = listed(f"'{self._words(scenario)}'" for scenario in fault.scenarios)
+        words = f"{alike} give the same outcomes, {path}" if path else f"{alike} look alike"
+        if len(fault.scenarios) == 1:
+            words = f"{_after(path)}no answer is right where {truths}"
+        return self._at("alike", path, line, words, fault.scenarios)
+
+    def _ends_for_good(self, path: str) -> bool:
+        """Whether the writer meant a branch to end here, rather than left it for later."""
+        written = self._written
+        if path in written.asides or (self._budget is not None and len(path) >= self._budget):
+            return True
+        if written.needs_answers or written.plan:
+            return not written.needs_answers
+        return self._budget is None and len(path) >= max(
+            written.depth, counting_bound(self._known[""])
+        )
+
+    def _false(self, path: str, answer: Answer, scenario: Scenario) -> Finding:
+        line, truth = self._written.line_at(path), self._words(scenario)
+        if answer is _OVER_BUDGET:
+            words = f"this is weighing {len(path) + 1}, but the budget is {self._budget}"
+            return self._at("too-long", path, line, f"{_after(path)}{words}", (scenario,))
+        if answer.goal == IMPOSSIBLE.goal:
+            words = f"it says that '{path}' cannot happen, but it does where {truth}"
+            return self._at("false", path, line, words, (scenario,))
+        said = conclusion_words(Conclusion(answer), self._written.name, self._puzzle)
+        shown = None if answer.goal == "aside" else answer
+        words = f"{_after(path)}it says that {said}, which is false where {truth}"
+        return self._at("false", path, line, words, (scenario,), shown)
+
+    def _false_asides(self) -> Iterator[Finding]:
+        """Answers that say more than the goal asks for, or less, must be true all the same."""
+        for path, aside in self._written.asides.items():
+            possible = self._knowledge(path).scenarios(_SAMPLED_SCENARIOS)
+            wrong = next((scenario for scenario in possible if not holds(aside, scenario)), None)
+            if wrong is not None:
+                yield self._false(path, aside, wrong)
+
+    def _knowledge(self, path: str) -> Knowledge:
+        for size, reading in enumerate(self.readings(path), 1):
+            if path[:size] not in self._known:
+                self._known[path[:size]] = self._known[path[: size - 1]].after(*reading)
+        return self._known[path]
+
+    def _not_fixed(self) -> Iterator[Finding]:
+        """Where a tree is given for a fixed puzzle, it must weigh the same whatever it sees."""
+        written = self._written
+        if not self._puzzle.fixed or written.plan or written.strategy is None:
+            return
+        first: dict[int, Weighing] = {}
+        for path, here in islice(walk(written.strategy), _COMPARED_NODES):
+            if isinstance(here, Node):
+                other = first.setdefault(len(path), here.weighing)
+                if here.weighing not in (other, other[::-1]):
+                    elsewhere = weighing_words(other, written.name, SHOWN_RANGES)
+                    words = f"the puzzle wants a fixed plan, but weighing {len(path) + 1} is"
+                    words = f"{_after(path)}{words} {elsewhere} elsewhere"
+                    yield self._at("not-fixed", path, written.line_at(path), words)
+                    return
+
+    def _refuse_endless_plans(self) -> None:
+        """A short plan stands for a vast tree, given lies or several fakes."""
+        written, puzzle = self._written, self._puzzle
+        if not written.plan or written.needs_answers:
+            return
+        runs = volume(written.depth, puzzle.lies) * min(puzzle.scenario_count, _SAMPLED_SCENARIOS)
+        if runs > MAX_LEAVES:
+            raise TooLargeError(
+                f"With {counted(puzzle.lies, 'lie')}, this plan can give more than {MAX_LEAVES:,} "
+                "sequences of outcomes, which is too many to check."
+            )
+        if puzzle.scenario_count > _MOST_FOR_A_PLAN and not has_one_fake(puzzle):
+            pieces = [Pan(range(1, puzzle.coins + 1))]
+            for cut in (pan for weighing in written.plan.weighings for pan in weighing):
+                pieces = [part for pan in pieces for part in (pan & cut, pan - cut) if part]
+                refuse_too_many_kinds(self._known[""].patterns, [pieces])
+
+    def _words(self, scenario: Scenario) -> str:
+        return scenario_words(scenario, self._puzzle, self._written.name)
+
+    def _either(self, scenarios: tuple[Scenario, ...]) -> str:
+        return ", or that ".join(map(self._words, scenarios))
+
+
+def _after(path: str, end: str = " ") -> str:
+    return f"after '{path}'{end}" if path else ""

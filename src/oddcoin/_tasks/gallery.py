@@ -1,0 +1,78 @@
+"""Puzzles from files, and the gallery of well-known ones."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from oddcoin._model.errors import InputError
+from oddcoin._model.puzzles.rules import Rules
+from oddcoin._model.values import shown
+from oddcoin._notation.puzzles.file import MAX_FILE_BYTES, read_puzzle, read_puzzle_file
+from oddcoin._notation.puzzles.toml import suggestion, within
+from oddcoin._notation.text.decode import read_text
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+
+
+class GalleryPuzzle(NamedTuple):
+    """One puzzle of the gallery. `text` is its file."""
+
+    name: str
+    title: str
+    story: str
+    puzzle: Rules
+    text: str
+
+
+def _files() -> dict[str, Path]:
+    # A checkout's examples folder is copied into the package when a wheel is built.
+    folder = _PACKAGE / "_examples"
+    if not folder.is_dir():
+        folder = _PACKAGE.parents[1] / "examples"
+    return {path.stem: path for path in sorted(folder.glob("*.toml"))}
+
+
+def gallery() -> dict[str, GalleryPuzzle]:
+    """The puzzles that ship with oddcoin, by name."""
+    return {name: gallery_puzzle(name) for name in _files()}
+
+
+def gallery_names() -> list[str]:
+    """The names in the gallery, found without reading its files."""
+    return list(_files())
+
+
+def gallery_puzzle(name: str) -> GalleryPuzzle:
+    """The gallery's puzzle of this name. No other file is ever read."""
+    path = _files().get(_plain(name))
+    if path is None:
+        raise InputError(f"The gallery has no puzzle {shown(name)}; {_advice(name)}")
+    text = path.read_text(encoding="utf-8")
+    return GalleryPuzzle(path.stem, *read_puzzle_file(text), text)
+
+
+def load_puzzle(source: str | os.PathLike[str]) -> Rules:
+    """The puzzle in a file ("-" for standard input), or else the gallery's of that name."""
+    path = os.fspath(source) if isinstance(source, str | os.PathLike) else None
+    if not isinstance(path, str):
+        raise InputError(f"Expected a puzzle file or a gallery name, not {shown(source)}.")
+    is_file = path == "-" or (os.path.exists(path) and not os.path.isdir(path))
+    if not is_file and _plain(path) in _files():
+        return gallery_puzzle(path).puzzle
+    if not is_file and not os.path.isdir(path):
+        raise InputError(
+            f"There is no puzzle file or gallery puzzle {path[:200]!r}; {_advice(path)}"
+        )
+    with within("" if path == "-" else os.path.basename(path)):
+        return read_puzzle(read_text(path, MAX_FILE_BYTES).warned())
+
+
+def _plain(name: str) -> str:
+    return name.lower().replace("_", "-")
+
+
+def _advice(name: str) -> str:
+    meant = suggestion(Path(name).stem, _files())
+    return f"did you mean the gallery's '{meant}'?" if meant else "`oddcoin gallery` lists them."

@@ -1,0 +1,1 @@
+"""Solving, and writing the solution."""

@@ -1,0 +1,114 @@
+"""The formats in which a result is written."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from oddcoin._model.errors import InputError
+from oddcoin._model.puzzles.rules import Rules
+from oddcoin._model.result import Result
+from oddcoin._model.values import one_of, whole_number
+from oddcoin._notation.write.extent import is_huge, too_large_to_write
+
+Depth = int | Literal["all"] | None
+
+
+class Format(NamedTuple):
+    """A way to write a result."""
+
+    name: str
+    suffix: str
+    media_type: str
+    picture: bool = False  # cut to a size that can be looked at, unless a depth is given
+
+
+FORMATS = {
+    form.name: form
+    for form in (
+        Format("text", ".txt", "text/plain"),
+        Format("table", ".table", "text/plain"),
+        Format("json", ".json", "application/json"),
+        Format("csv", ".csv", "text/csv"),
+        Format("svg", ".svg", "image/svg+xml", picture=True),
+        Format("html", ".html", "text/html", picture=True),
+        Format("dot", ".dot", "text/vnd.graphviz", picture=True),
+        Format("mermaid", ".mmd", "text/plain", picture=True),
+    )
+}
+_SUFFIXES = {form.suffix: form.name for form in FORMATS.values()} | {
+    ".htm": "html",
+    ".gv": "dot",
+    ".mermaid": "mermaid",
+}
+# A file of text under one of these names would not open.
+_FOREIGN = (".png", ".jpg", ".jpeg", ".gif", ".pdf", ".xlsx", ".xls", ".docx", ".toml")
+
+
+def format_of(path: str | os.PathLike[str]) -> str:
+    """The format that a file's suffix asks for; text if it says nothing."""
+    suffix = os.path.splitext(path)[1].lower()
+    if suffix in _FOREIGN:
+        known = ", ".join(form.suffix for form in FORMATS.values())
+        raise InputError(f"A result cannot be written as {suffix}; the suffixes are {known}.")
+    return _SUFFIXES.get(suffix, "text")
+
+
+def read_depth(depth: object, format: str) -> Depth:
+    """A depth as a user gave it, which must suit the format."""
+    if depth is None:
+        return None
+    if isinstance(depth, str) and depth.strip().lower() == "all":
+        return "all"
+    number = whole_number(depth, "The depth, unless it is 'all',", 1)
+    if format != "text" and not FORMATS[format].picture:
+        raise InputError(f"A depth has no meaning for the format {format}, which is always whole.")
+    return number
+
+
+def check_fits(puzzle: Rules, format: str, depth: Depth) -> None:
+    """Refuse a strategy or plan that `render` will not write, before it is searched for."""
+    if is_huge(puzzle) and (depth == "all" or (depth is None and not FORMATS[format].picture)):
+        raise too_large_to_write(puzzle)
+    if format == "table":
+        from oddcoin._notation.write.table_writer import check_table_size
+
+        check_table_size(puzzle)
+
+
+def render(
+    result: Result,
+    format: str = "text",
+    *,
+    summary: bool = False,
+    depth: Depth = None,
+    on_screen: bool = False,
+) -> Iterator[str]:
+    """A result in a format, in chunks. Any refusal comes before the first chunk.
+
+    With no `depth`, a large picture is cut and everything else is whole.
+    """
+    format = one_of(format, "The format", list(FORMATS))
+    depth = read_depth(depth, format)
+    if not summary and result.weighings is not None:
+        check_fits(result.puzzle, format, depth)
+    if format == "text":
+        from oddcoin._notation.write.text_writer import text_chunks
+
+        return text_chunks(result, summary, None if depth == "all" else depth, on_screen)
+    if format == "table":
+        from oddcoin._notation.write.table_writer import table_chunks
+
+        return table_chunks(result, summary, on_screen)
+    if format == "json":
+        from oddcoin._notation.write.json_writer import json_chunks
+
+        return json_chunks(result, summary)
+    if format == "csv":
+        from oddcoin._notation.write.csv_writer import csv_chunks
+
+        return csv_chunks(result, summary)
+    from oddcoin._pictures.draw import draw
+
+    return iter([draw(result, format, summary, result.weighings if depth == "all" else depth)])

@@ -1,0 +1,66 @@
+"""`oddcoin.Solution`: a result that can be followed, written and drawn."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+
+from oddcoin._model.errors import InputError
+from oddcoin._model.goals.goal import Answer
+from oddcoin._model.result import Result
+from oddcoin._model.strategies.strategy import Node
+from oddcoin._model.values import shown
+from oddcoin._model.weighing import OUTCOMES, Pan
+from oddcoin._notation.text.files import write_whole
+from oddcoin._notation.write.extent import brief_depth
+from oddcoin._tasks.solve.formats import Depth, format_of, render
+
+
+class Solution(Result):
+    """What `solve` found. Its strategy or plan has passed the checker."""
+
+    def run(self, scale: Callable[[Pan, Pan], str]) -> Answer:
+        """Follow the strategy, calling `scale(left, right)` for each outcome: "l", "b" or "r"."""
+        if self.weighings is None:
+            raise InputError(f"There is no strategy to run: the status is '{self.status}'.")
+        here = self.plan.as_strategy() if self.plan else self.strategy
+        path = ""
+        while isinstance(here, Node):
+            outcome = scale(*here.weighing)
+            if outcome not in OUTCOMES:
+                raise InputError(f"The scale must give 'l', 'b' or 'r', not {shown(outcome)}.")
+            path += outcome
+            here = here.after(outcome)
+        if here is None:
+            raise InputError(f"No scenario of this puzzle gives the outcomes '{path}'.")
+        return here
+
+    def to_json(self, summary: bool = False) -> str:
+        """The text that `--format json` prints; with `summary`, less the strategy or plan."""
+        return self.render("json", summary=summary)
+
+    def render(self, format: str = "text", *, summary: bool = False, depth: Depth = None) -> str:
+        """The solution as text, table, json, csv, svg, html, dot or mermaid.
+
+        Args:
+            summary: leave out the strategy or plan.
+            depth: how many weighings text or a picture shows, or "all". Without it,
+                a large picture is cut and everything else is whole.
+        """
+        return "".join(render(self, format, summary=summary, depth=depth))
+
+    def save(self, path: str | os.PathLike[str], *, depth: Depth = None) -> None:
+        """Write the solution to a file, in the format that its suffix asks for."""
+        write_whole(path, render(self, format_of(path), depth=depth))
+
+    def _repr_svg_(self) -> str:
+        return self.render("svg")
+
+    def __str__(self) -> str:
+        return "".join(render(self, depth=brief_depth(self), on_screen=True)).rstrip("\n")
+
+    def __repr__(self) -> str:
+        return (
+            f"<Solution of {self.puzzle!r}: {self.status}, "
+            f"weighings={self.weighings}, lower_bound={self.lower_bound}>"
+        )

@@ -1,0 +1,69 @@
+"""`oddcoin.solve`."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from oddcoin._model.knowledge import Knowledge
+from oddcoin._model.puzzles.rules import Rules, as_puzzle
+from oddcoin._model.result import METHODS, MINIMIZE, Progress, Settings
+from oddcoin._model.values import one_of, seconds, whole_number
+from oddcoin._notation.text.files import make_folder
+from oddcoin._solvers.find import find
+from oddcoin._tasks.solve.solution import Solution
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+MAX_JOBS = 1024
+
+
+def solve(
+    puzzle: Rules,
+    weighings: int | None = None,
+    method: str = "auto",
+    minimize: str = "worst",
+    time_limit: float | None = 60,
+    seed: int = 0,
+    *,
+    jobs: int = 1,
+    executor: Executor | None = None,
+    checkpoint: str | os.PathLike[str] | None = None,
+    progress: Callable[[Progress], None] | None = None,
+    trace: Callable[[str], None] | None = None,
+) -> Solution:
+    """Find the fewest weighings for a puzzle, with a checked strategy and a proved bound.
+
+    Args:
+        weighings: stop at any strategy within this many.
+        method: "auto", or "search" for exhaustive search alone.
+        minimize: the "worst" case, or the "average" over the scenarios.
+        time_limit: seconds, or None for no limit. Then, or on Ctrl-C, the best so far is returned.
+            The compiling that the first large search needs does not count.
+        seed: the same seed gives the same strategy.
+        jobs: how many cores to use.
+        executor: runs the subtrees of a large search, in place of `jobs` local threads.
+        checkpoint: a folder that keeps finished subtrees, so that a killed search can resume.
+        progress: is called now and then with both bounds.
+        trace: is called with lines that show the exact search at the top of the tree.
+    """
+    settings = Settings(
+        None if weighings is None else whole_number(weighings, "The number of weighings"),
+        one_of(method, "The method", METHODS),
+        one_of(minimize, "What to minimize", MINIMIZE),
+        seconds(time_limit),
+        whole_number(seed, "The seed", 0, 2**63 - 1),
+        whole_number(jobs, "The number of jobs", 1, MAX_JOBS),
+        executor,
+        None if checkpoint is None else make_folder(checkpoint),
+        progress,
+        trace,
+        patient=True,
+    )
+    started = time.monotonic()
+    knowledge = Knowledge.of(as_puzzle(puzzle))
+    left = settings.time_limit - (time.monotonic() - started)
+    return Solution(**vars(find(knowledge, settings._replace(time_limit=max(left, 0)))))

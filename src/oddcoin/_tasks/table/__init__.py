@@ -1,0 +1,1 @@
+"""The most coins for each number of weighings."""

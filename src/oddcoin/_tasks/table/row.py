@@ -1,0 +1,185 @@
+"""One row of the table: the most coins that a number of weighings can handle."""
+
+from __future__ import annotations
+
+import time
+from bisect import bisect_right
+from typing import Any, NamedTuple
+
+from oddcoin._model.errors import BoundError, TooLargeError
+from oddcoin._model.knowledge import Knowledge
+from oddcoin._model.limits import MAX_COINS
+from oddcoin._model.puzzles.puzzle import Puzzle
+from oddcoin._model.result import Settings, Status
+from oddcoin._model.weighing import Pan
+from oddcoin._model.words import counted
+from oddcoin._solvers.bounds.counting import counting_bound
+from oddcoin._solvers.find import find
+
+# One round on a row ends after this many counts that were tried one by one, or left undecided.
+_MOST_STEPS = 40
+_MOST_MISSES = 3
+
+
+class Row(NamedTuple):
+    """What is known for one number of weighings."""
+
+    weighings: int
+    coins: int | None  # the most with a checked strategy
+    bound: int | None  # the most that counting allows; None if that is past 10**18, or not known
+    open: Pan  # the larger counts that are neither solved nor proved impossible
+    counted: bool = True  # False if time ran out before the bound was found
+
+    @property
+    def proved(self) -> bool:
+        """Whether every larger count, up to 10**18, is proved impossible."""
+        return not self.open
+
+    def with_solved(self, coins: int | None) -> Row:
+        """The row, given that this many coins can be done."""
+        if coins is None or coins <= (self.coins or 0):
+            return self
+        if coins not in self.open:
+            raise self._solved_and_refuted(coins)
+        return self._replace(coins=coins, open=self.open - Pan(range(coins + 1)))
+
+    def with_refuted(self, counts: range) -> Row:
+        """The row, given that none of these counts of coins can be done."""
+        if self.coins is not None and self.coins in counts:
+            raise self._solved_and_refuted(self.coins)
+        return self._replace(open=self.open - Pan(counts))
+
+    def _solved_and_refuted(self, coins: int) -> BoundError:
+        return BoundError(
+            f"A strategy for {counted(coins, 'coin')} within {counted(self.weighings, 'weighing')} "
+            "passed the check, against a proof that there is none; this is a fault in oddcoin."
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        """The row as it stands in JSON."""
+        return {
+            "weighings": self.weighings,
+            "coins": self.coins,
+            "counting_bound": self.bound,
+            "proved": self.proved,
+            "open": [[run[0], run[-1]] for run in self.open.ranges()],
+        }
+
+
+def open_row(puzzle: Puzzle, weighings: int) -> Row:
+    """The row of which nothing is known."""
+    return Row(weighings, None, None, Pan(range(puzzle.fakes[1], MAX_COINS + 1)), counted=False)
+
+
+def counted_row(puzzle: Puzzle, weighings: int) -> Row:
+    """The row before any search: all that counting allows is open.
+
+    More coins never lower the counting bound, since each answer that it counts is still there. So
+    bisection finds the last count that it allows: for 3 weighings, 13 coins with 26 scenarios.
+    """
+
+    def needed(coins: int) -> int:
+        return counting_bound(Knowledge.of(puzzle.replace(coins=coins)))
+
+    least = top = puzzle.fakes[1]
+    if needed(MAX_COINS) <= weighings:
+        return Row(weighings, None, None, Pan(range(least, MAX_COINS + 1)))
+    while needed(top) <= weighings:
+        top = min(4 * top, MAX_COINS)
+    most = least - 1 + bisect_right(range(least, top + 1), weighings, key=needed)
+    return Row(weighings, None, most if most >= least else 0, Pan(range(least, most + 1)))
+
+
+class Round:
+    """One attack on a row, with the same time for each count of coins that it tries.
+
+    Fewer coins are not always easier. So bisection only picks the counts to try, and each larger
+    count stays open until it is refuted.
+    """
+
+    def __init__(self, puzzle: Puzzle, row: Row, settings: Settings, deadline: float):
+        """`deadline` is by the wall clock, since a round may run in another process."""
+        self.puzzle, self.row, self.settings, self.deadline = puzzle, row, settings, deadline
+        self.wants_time = False
+        self._tried: dict[int, Status] = {}
+
+    def run(self) -> Round:
+        """Try the top counts, then climb from below and refute what lies just above."""
+        if time.time() >= self.deadline:
+            return self
+        if self._attempt(self.row.open.last) == Status.IMPOSSIBLE and self.row.open:
+            self._attempt(self.row.open.last)
+        self._climb()
+        misses = 0
+        for _ in range(_MOST_STEPS):
+            coins = next((n for n in self.row.open if n not in self._tried), None)
+            if coins is None or misses == _MOST_MISSES:
+                break
+            status = self._attempt(coins)
+            misses += status == Status.UNDECIDED
+            if status == Status.SOLVED:
+                self._climb()
+        return self
+
+    def _climb(self) -> None:
+        """Bisect for a large count that is solved."""
+        if not self.row.open:
+            return
+        low = self.row.open.first - 1
+        high = min((n for n in self._tried if n > low), default=self.row.open.last + 1)
+        # Where counting is far from tight, the edge is often at half its bound, or triples by row.
+        guess = 3 * low - 2 if self.row.bound is None else self.row.bound // 2
+        for coins in range(guess, guess + 2):
+            if low < coins < high:
+                low, high = self._narrowed(low, coins, high)
+        while high - low > 1:
+            low, high = self._narrowed(low, min((low + high) // 2, low * low + 3), high)
+        self._close_from(high)
+
+    def _narrowed(self, low: int, coins: int, high: int) -> tuple[int, int]:
+        return (coins, high) if self._attempt(coins) == Status.SOLVED else (low, coins)
+
+    def _close_from(self, coins: int) -> None:
+        """Refute every count from about here upwards at a stroke, if that can be done.
+
+        A strategy or plan for more coins also serves these, with the others as spares. Spares on
+        both pans cancel, so n coins never need more than n of them. If n coins cannot be done with
+        n spares, no more can: 14 with 14 spares fail in 3 weighings, and so do all from 14 up.
+        That fails for the goal one-genuine, whose answer might name one of the others.
+        """
+        for first in range(coins, coins + 3):
+            if self.puzzle.goal == "one-genuine" or len(self.row.open) < 3:
+                return
+            if first > self.row.open.last:
+                return
+            status = self._status(self.puzzle.replace(coins=first, spare=first))
+            if status == Status.IMPOSSIBLE:
+                self.row = self.row.with_refuted(range(first, MAX_COINS + 1))
+            if status != Status.SOLVED:
+                return
+
+    def _attempt(self, coins: int) -> Status:
+        if coins not in self.row.open:
+            return Status.IMPOSSIBLE
+        status = self._tried[coins] = self._status(self.puzzle.replace(coins=coins))
+        if status == Status.SOLVED:
+            self.row = self.row.with_solved(coins)
+        elif status == Status.IMPOSSIBLE:
+            self.row = self.row.with_refuted(range(coins, coins + 1))
+        return status
+
+    def _status(self, puzzle: Puzzle) -> Status:
+        seconds = min(self.settings.time_limit, self.deadline - time.time())
+        if seconds <= 0:
+            return Status.UNDECIDED
+        settings = self.settings._replace(weighings=self.row.weighings, time_limit=seconds)
+        try:
+            result = find(Knowledge.of(puzzle), settings)
+        except TooLargeError as error:
+            refuted = (error.lower_bound or 0) > self.row.weighings
+            return Status.IMPOSSIBLE if refuted else Status.UNDECIDED
+        if result.interrupted:
+            raise KeyboardInterrupt
+        self.deadline += result.compiling
+        self.wants_time |= result.status == Status.UNDECIDED
+        return Status.SOLVED if result.status == Status.OPTIMAL else result.status

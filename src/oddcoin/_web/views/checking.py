@@ -1,0 +1,203 @@
+"""The Check view's work: findings, each with its lines and the weighings that show it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+from oddcoin._model.errors import InputError
+from oddcoin._model.puzzles.puzzle import DEFAULTS, Puzzle
+from oddcoin._model.puzzles.rules import Namer, Rules
+from oddcoin._model.weighing import Reading
+from oddcoin._model.words import counted, listed
+from oddcoin._notation.puzzles.given import Given
+from oddcoin._notation.read.log_reader import Log, is_log, read_cases
+from oddcoin._notation.read.restatement import Restated
+from oddcoin._notation.read.strategy_reader import read_strategy
+from oddcoin._notation.read.written import Written
+from oddcoin._notation.text.errors import NotationError
+from oddcoin._notation.text.sentence import puzzle_sentence
+from oddcoin._notation.text.source import text_of
+from oddcoin._tasks.check.check import check
+from oddcoin._tasks.check.result import Check
+from oddcoin._tasks.deduce.deduce import deduce_all
+from oddcoin._tasks.deduce.result import Deduction
+from oddcoin._tasks.gallery import gallery
+from oddcoin._web.views.limits import CHECK_SECONDS, MAX_BODY_BYTES
+from oddcoin._web.views.puzzles import budget_of, puzzle_of
+from oddcoin._web.views.queries import CheckQuery
+from oddcoin._web.views.refusal import Refusal, for_the_page
+from oddcoin._web.views.shapes import Json, reading_shapes, scenario_shape
+
+MOST_FINDINGS = 30
+MOST_SUPPOSED = 12
+MOST_CASES = 200
+MOST_RESTATED = 2000
+
+_STATED = "the puzzle that the text states"
+_WORST_FIRST = ("contradictory", "too long", "out of reach", "open", "settled")
+
+
+def examine_text(query: CheckQuery) -> Json:
+    """Check a strategy or plan, or deduce what a log shows, for the puzzle on the page."""
+    log = query.kind == "log" if query.kind else is_log(query.text)
+    puzzle = None if query.stated else puzzle_of(query)
+    try:
+        shown = _log(query, puzzle) if log else _strategy(query, puzzle)
+    except InputError as error:
+        refusal = Refusal.of(error)
+        refusal.details = {"unread": _unread(error), "offer": _offer(query, puzzle, log)}
+        raise refusal from None
+    if query.stated:  # the page goes on showing another puzzle
+        shown["summary"] = f"For {_STATED}: {shown['summary']}"
+    fine = shown["verdict"] in ("correct", "settled", "open") and not shown.get("cases")
+    return shown | {"offer": None if fine else _offer(query, puzzle, log)}
+
+
+def _unread(error: InputError) -> list[Json]:
+    errors = (error, *error.others) if isinstance(error, NotationError) and error.line else ()
+    return [
+        {"line": e.line, "cause": for_the_page(e.cause), "rewrite": e.rewrite, "example": e.example}
+        for e in errors
+    ]
+
+
+def _offer(query: CheckQuery, shown: Rules | None, log: bool) -> Json | None:
+    """The way to the puzzle that the text seems to be about, if that is not the one shown."""
+    if shown is None:
+        return None
+    options = {key: value for key, value in query.options().items() if key != "coins"}
+    reads: Sequence[Log | Written]
+    try:
+        text = text_of(query.text, MAX_BODY_BYTES).text
+        reads = (
+            read_cases(text, None, options) if log else [read_strategy(text, Given(None, options))]
+        )
+    except InputError:
+        return None
+    puzzles = {read.puzzle for read in reads}
+    if puzzles == {shown} or (reads[0].counted and not isinstance(shown, Puzzle)):
+        return None
+    puzzle = puzzles.pop()
+    as_stated = {"words": f"Use {_STATED}", "params": {"stated": "1"}}
+    if puzzles:  # its cases differ
+        return as_stated
+    if not isinstance(puzzle, Puzzle):
+        return _gallery_offer(puzzle) or as_stated
+    if log and reads[0].counted and puzzle.coins < shown.coins:
+        return None  # a log seldom names every coin
+    fields = puzzle.to_dict() | {"fakes": "-".join(map(str, dict.fromkeys(puzzle.fakes)))}
+    params = {
+        key: "" if str(value) == str(DEFAULTS.get(key)) else "1" if value is True else str(value)
+        for key, value in fields.items()
+    }
+    other = counted(puzzle.coins, "coin") if reads[0].counted else _STATED
+    return {"words": f"Check it for {other}", "params": params | {"gallery": "", "file": ""}}
+
+
+def _gallery_offer(puzzle: Rules) -> Json | None:
+    for name, entry in gallery().items():
+        if entry.puzzle == puzzle:
+            params = dict.fromkeys([*DEFAULTS, "coins", "file"], "") | {"gallery": name}
+            return {"words": f"Check it for {_STATED}", "params": params}
+    return None
+
+
+def _strategy(query: CheckQuery, puzzle: Rules | None) -> Json:
+    found = check(query.text, puzzle, weighings=budget_of(query), time_limit=CHECK_SECONDS)
+    findings = [
+        {
+            "lines": [fault.line] if fault.line else [],
+            "message": fault.message,
+            "path": fault.path,
+            "steps": _steps(fault.readings, fault.lines, found.name),
+            "scenarios": [scenario_shape(s, found.puzzle, found.name) for s in fault.scenarios],
+        }
+        for fault in found.faults[:MOST_FINDINGS]
+    ]
+    if found.lost:
+        lines = [found.lost.line] if found.lost.line else []
+        findings.append({"lines": lines, "message": found.lost.message, "path": found.lost.path})
+    return _verdict(found, findings) | {"more": max(0, len(found.faults) - MOST_FINDINGS)}
+
+
+def _log(query: CheckQuery, puzzle: Rules | None) -> Json:
+    cases = deduce_all(query.text, puzzle, time_limit=CHECK_SECONDS)
+    budget = budget_of(query)
+    if len(cases) == 1:
+        return _case(cases[0], budget)
+    verdicts = Counter(_log_verdict(case, budget) for case in cases)
+    counts = listed(f"{count:,} {verdict}" for verdict, count in verdicts.items())
+    shown = [_case(case, budget) for case in cases[:MOST_CASES]]
+    return _verdict(cases[0], []) | {
+        "verdict": next(verdict for verdict in _WORST_FIRST if verdict in verdicts),
+        "summary": f"The log holds {counted(len(cases), 'case')}: {counts}.",
+        "cases": len(cases),
+        "findings": [
+            case | {"message": f"Case {number}: {case['summary']}", "restated": None}
+            for number, case in enumerate(shown, 1)
+        ],
+        "more": max(0, len(cases) - MOST_CASES),
+        "restated": _restated([line for case in cases for line in case.restated]),
+    }
+
+
+def _case(found: Deduction, budget: int | None) -> Json:
+    scenarios, verdict = found.scenarios[:MOST_SUPPOSED], _log_verdict(found, budget)
+    # The replay offers a few scenarios; more than that are summed up in words.
+    leads = {"Next": "Next: ", "Lie": ""} | ({"Fits": ""} if found.count > MOST_SUPPOSED else {})
+    extra = found.lines[budget:] if verdict == "too long" else ()
+    return _verdict(found, []) | {
+        "verdict": verdict,
+        "summary": found.summary + _allowance(found, budget),
+        "details": [leads[label] + words for label, words in found.facts() if label in leads],
+        "lines": [*found.conflict, *extra, *(lie.line for lie in found.lies)],
+        "steps": _steps(found.readings, found.lines, found.name),
+        "scenarios": [scenario_shape(s, found.puzzle, found.name) for s in scenarios],
+    }
+
+
+def _log_verdict(found: Deduction, budget: int | None) -> str:
+    """The library's verdict, unless the weighings allowed are exceeded or cannot be enough."""
+    if budget is None or found.conflict:
+        return found.verdict
+    if (left := budget - len(found.readings)) < 0:
+        return "too long"
+    enough = found.answer or (found.lower_bound is not None and found.lower_bound <= left)
+    return found.verdict if enough else "out of reach"
+
+
+def _allowance(found: Deduction, budget: int | None) -> str:
+    """How a log stands to the weighings allowed, as a sentence to follow its summary."""
+    verdict, made = _log_verdict(found, budget), len(found.readings)
+    if budget is None or verdict in ("settled", "contradictory"):
+        return ""
+    if verdict == "too long":
+        return f" The log takes {counted(made, 'weighing')}, but the puzzle allows {budget:,}."
+    left = f" The puzzle allows {counted(budget - made, 'more weighing')}"
+    if verdict == "out of reach":
+        return f"{left}, which cannot be sure to settle it."
+    enough = found.needed is not None and found.needed <= budget - made
+    return f"{left}, which {'is' if enough else 'may not be'} enough."
+
+
+def _verdict(found: Check | Deduction, findings: list[Json]) -> Json:
+    return {
+        "verdict": found.verdict,
+        "summary": found.summary,
+        "puzzle": puzzle_sentence(found.puzzle),
+        "notes": [for_the_page(note) for note in found.notes],
+        "findings": findings,
+        "restated": _restated(found.restated),
+    }
+
+
+def _restated(lines: Sequence[Restated]) -> list[Json]:
+    return [line.to_dict() for line in lines[:MOST_RESTATED]]
+
+
+def _steps(readings: Sequence[Reading], lines: Sequence[int | None], name: Namer) -> list[Json]:
+    steps = reading_shapes(readings, name)
+    for step, line in zip(steps, lines, strict=False):
+        step["line"] = line
+    return steps

@@ -1,0 +1,101 @@
+"""The puzzle that a query states, and the menu of well-known ones."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+from oddcoin._model.errors import InputError
+from oddcoin._model.puzzles.puzzle import Puzzle
+from oddcoin._model.puzzles.rules import Rules
+from oddcoin._model.words import counted
+from oddcoin._notation.puzzles.file import read_puzzle_file
+from oddcoin._notation.text.decode import decode
+from oddcoin._notation.text.sentence import puzzle_sentence
+from oddcoin._tasks.gallery import gallery, gallery_puzzle
+from oddcoin._tasks.solve.formats import FORMATS
+from oddcoin._web.views.limits import MAX_BODY_BYTES
+from oddcoin._web.views.queries import PuzzleQuery, number
+from oddcoin._web.views.refusal import Refusal
+from oddcoin._web.views.shapes import Json
+
+WELL_KNOWN = {
+    "Twelve coins": {},
+    "Nine coins, one light": {"coins": "9", "weight": "light"},
+    "Thirteen coins in three?": {"coins": "13", "weighings": "3"},
+    "Thirteen coins and a spare": {"coins": "13", "spare": "1"},
+    "Thirty-nine coins": {"coins": "39"},
+    "Twelve coins, a fixed plan": {"fixed": "1"},
+    "Seven coins, two light": {"coins": "7", "fakes": "2", "weight": "light"},
+    "One heavy and one light": {"coins": "9", "fakes": "2", "weight": "opposite"},
+    "A scale that lies once": {"coins": "9", "weight": "heavy", "lies": "1"},
+    "101 coins: heavy or light?": {"coins": "101", "goal": "direction"},
+    "595 coins, two light": {"coins": "595", "fakes": "2", "weight": "light"},
+    "A billion billion coins": {"coins": str(10**18)},
+}
+
+
+def menu() -> Json:
+    """What the page offers to choose from."""
+    return {
+        "puzzles": {
+            "Well-known puzzles": [
+                {"title": title, "params": params} for title, params in WELL_KNOWN.items()
+            ],
+            "Gallery": [
+                {"title": entry.title or name, "params": {"gallery": name}}
+                for name, entry in gallery().items()
+            ],
+        },
+        "formats": [{"name": form.name, "suffix": form.suffix} for form in FORMATS.values()],
+    }
+
+
+def puzzle_of(query: PuzzleQuery) -> Rules:
+    """The puzzle that a query states. No path is ever opened for it."""
+    if not (query.file or query.gallery):
+        return Puzzle(**query.options())
+    if query.options() or (query.file and query.gallery):
+        raise InputError("A puzzle file states all its rules, so give it without other options.")
+    return _read(query.file, query.gallery)[0]
+
+
+def budget_of(query: PuzzleQuery) -> int | None:
+    """The weighings that a query allows, if it says."""
+    return number(query.weighings, "The number of weighings")
+
+
+def is_plain(query: PuzzleQuery, most_coins: int) -> bool:
+    """Whether a query states a one-fake puzzle that is solved with no search to speak of."""
+    if query.file or query.gallery:
+        return False
+    puzzle = Puzzle(**query.options())
+    scale = not (puzzle.lies or puzzle.pan_limit or puzzle.fixed)
+    small = puzzle.fakes[1] == 1 and puzzle.coins <= most_coins
+    return scale and small and puzzle.goal in ("full", "which")
+
+
+def describe(query: PuzzleQuery) -> Json:
+    """The puzzle restated, with the story and the text of its file, if it has one."""
+    budget = budget_of(query)
+    allowed = "" if budget is None else f" Use at most {counted(budget, 'weighing')}."
+    described = {"sentence": puzzle_sentence(puzzle_of(query)) + allowed}
+    if query.file or query.gallery:
+        _, described["story"], described["file"] = _read(query.file, query.gallery)
+    return described
+
+
+def uploaded_text(data: bytes) -> Json:
+    """The text of an uploaded file, in whatever encoding it was saved."""
+    return decode(data, MAX_BODY_BYTES)._asdict()
+
+
+@lru_cache(maxsize=16)
+def _read(file: str, name: str) -> tuple[Rules, str, str]:
+    text = file or gallery_puzzle(name).text
+    try:
+        read = read_puzzle_file(text)
+    except InputError as error:
+        line = re.search(r"\bline (\d+)", str(error), re.IGNORECASE)
+        raise Refusal(str(error), line=int(line[1]) if line else None) from None
+    return read.puzzle, read.story, text
