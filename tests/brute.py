@@ -1,8 +1,8 @@
 """A naive solver, as truth for the tests. It tries every weighing and knows no symmetry.
 
 A set of scenarios is an integer, with a bit for each. `cases` is knowledge: at index e, the
-scenarios that are possible with exactly e lies left. A row is a weighing, as the three sets that
-give the outcomes l, b and r.
+scenarios that are possible with exactly e lies left. A row is a weighing, as the sets that give
+each outcome.
 """
 
 from functools import cache
@@ -10,6 +10,9 @@ from itertools import count, product
 from math import comb
 
 from oddcoin._model.weighing import Weighing
+
+# Each scale's outcomes, and the place among them of a tilt to the left, of none, and to the right.
+SCALES = {"balance": ("lbr", (0, 1, 2)), "level": ("bt", (1, 0, 1)), "one-sided": ("hn", (0, 1, 1))}
 
 
 @cache
@@ -27,6 +30,7 @@ class Brute:
     def __init__(self, puzzle, counting=True):
         """With `counting`, it cuts by volumes if each scenario has an answer of its own."""
         self.puzzle, self.scenarios = puzzle, list(puzzle.scenarios())
+        self.outcomes, self.places = SCALES[puzzle.scale]
         answers = [set(puzzle.answers(scenario)) for scenario in self.scenarios]
         self.covers = {
             sum(1 << i for i, right in enumerate(answers) if answer in right)
@@ -39,15 +43,15 @@ class Brute:
             for pans, weighing in _placements(puzzle.all_coins)
             if puzzle.objection(weighing) is None
         }
-        self.rows = sorted({max(row, row[::-1]) for row in self.weighings.values()})
+        self.rows = sorted({tuple(sorted(row)) for row in self.weighings.values()})
         self.adaptive, self.total = cache(self._adaptive), cache(self._total)
         self.settled, self.fixed = cache(self._settled), cache(self._fixed)
 
     def row(self, left, right):
-        row, sides = [0, 0, 0], dict.fromkeys(left, 1) | dict.fromkeys(right, -1)
+        row, sides = [0] * len(self.outcomes), dict.fromkeys(left, 1) | dict.fromkeys(right, -1)
         for i, scenario in enumerate(self.scenarios):
             tilt = sum([offset * sides.get(coin, 0) for coin, offset in scenario])
-            row[1 - (tilt > 0) + (tilt < 0)] |= 1 << i
+            row[self.places[1 - (tilt > 0) + (tilt < 0)]] |= 1 << i
         return tuple(row)
 
     def split(self, cases, row):
@@ -59,7 +63,7 @@ class Brute:
     def after(self, history):
         cases = self.root
         for weighing, outcome in history:
-            cases = self.split(cases, self.row(*weighing))["lbr".index(outcome)]
+            cases = self.split(cases, self.row(*weighing))[self.outcomes.index(outcome)]
         return cases
 
     def _settled(self, cases):
@@ -70,11 +74,11 @@ class Brute:
         if not self.counting:
             return weighings == 0
         ways = sum(
-            scenarios.bit_count() * comb(weighings, e) * 2**e
+            scenarios.bit_count() * comb(weighings, e) * (len(self.outcomes) - 1) ** e
             for lies, scenarios in enumerate(cases)
             for e in range(lies + 1)
         )
-        return ways > 3**weighings
+        return ways > len(self.outcomes) ** weighings
 
     def solvable(self, cases):
         groups = {sum(cases)}

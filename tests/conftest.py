@@ -14,7 +14,7 @@ def pytest_sessionstart(session):
     """Compile once, before the workers start, so that no test's time limit goes on that."""
     if not hasattr(session.config, "workerinput"):
         from oddcoin._compiled.loading import load_kernels
-        from oddcoin._solvers.local.plans import LocalPlans
-        from oddcoin._solvers.local.strategies import LocalSearch
+        from oddcoin._solvers.local.plans import PlanAnnealer
+        from oddcoin._solvers.local.strategies import TreeGrower
 
-        load_kernels((*LocalSearch.kernels, *LocalPlans.kernels), lambda: None, lambda: None)
+        load_kernels((*TreeGrower.kernels, *PlanAnnealer.kernels), lambda: None, lambda: None)

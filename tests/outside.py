@@ -28,6 +28,9 @@ def is_right(puzzle, answer, truth):
             return answer == {"heavy": heavy, "light": light}
         case "which":
             return answer == {"fake": sorted(truth)}
+        case "all-equal":
+            weights = {truth.get(coin, 0) for coin in range(1, min(puzzle["coins"], 99) + 1)}
+            return answer == {"equal": len(weights | set(truth.values())) == 1}
         case "count":
             return answer == {"count": len(truth)}
         case "direction":
@@ -40,16 +43,20 @@ def is_right(puzzle, answer, truth):
 
 
 def split(puzzle, weighing, cases):
-    left, right = set(weighing["left"]), set(weighing["right"])
-    assert 0 < len(left) == len(right) == len(weighing["left"]) == len(weighing["right"])
+    level = puzzle.get("scale") == "level"
+    pans = weighing["pans"] if level else (weighing["left"], weighing["right"])
+    left, right = map(set, pans)
+    assert 0 < len(left) == len(right) == len(pans[0]) == len(pans[1])
     assert len(left) <= (puzzle["pan_limit"] or len(left))
     assert not left & right
     assert 1 <= min(left | right) <= max(left | right) <= puzzle["coins"] + puzzle["spare"]
-    parts = {"l": [], "b": [], "r": []}
+    parts = {shown: [] for shown in ("bt" if level else "lbr")}
     for truth, lies in cases:
         tilt = sum(way * ((coin in left) - (coin in right)) for coin, way in truth.items())
         for shown, part in parts.items():
-            if (still := lies - (shown != "blr"[(tilt > 0) - (tilt < 0)])) >= 0:
+            if (
+                still := lies - (shown != ("btt" if level else "blr")[(tilt > 0) - (tilt < 0)])
+            ) >= 0:
                 part.append((truth, still))
     return [(shown, part) for shown, part in parts.items() if part]
 
@@ -69,6 +76,8 @@ def replay(solution):
             assert all(is_right(puzzle, node["answer"], truth) for truth, _ in cases), path
             worst, total = max(worst, len(path)), total + len(path) * len(cases)
         else:
-            stack += [(path + o, node.get(o), part) for o, part in split(puzzle, node, cases)]
+            parts, after = split(puzzle, node, cases), node.get("after", node)
+            assert after is node or list(after) == [shown for shown, _ in parts]
+            stack += [(path + o, after.get(o), part) for o, part in parts]
     assert worst == data["weighings"]
     return worst, total

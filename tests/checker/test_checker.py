@@ -5,28 +5,44 @@ from array import array
 
 import pytest
 
-from oddcoin import Answer, OddcoinError, Pan, Puzzle, TooLargeError, check, solve
+from oddcoin import (
+    Answer,
+    OddcoinError,
+    Pan,
+    Puzzle,
+    TooLargeError,
+    check,
+    load_puzzle,
+    read_puzzle,
+    solve,
+)
 from oddcoin._checker import by_class
 from oddcoin._checker.by_class import replay_by_class
 from oddcoin._checker.replay import replay
 from oddcoin._checker.report import no_limit
 from oddcoin._checker.verify import verify
 from oddcoin._model.errors import CheckError
+from oddcoin._model.strategies import strategy as trees
 from oddcoin._model.strategies.coded_plan import CodedPlan
 from oddcoin._model.strategies.flat_tree import PANS, FlatNode
 from oddcoin._model.strategies.renamed import Renamed
-from oddcoin._model.strategies.strategy import Branch, Node, Plan
-from oddcoin._model.weighing import OUTCOMES, Weighing
-from oddcoin._solvers import find
+from oddcoin._model.strategies.strategy import Node, Plan
+from oddcoin._model.weighing import Weighing
+from oddcoin._solvers.construct import one_fake
+
+
+def branch(weighing, children):
+    return trees.Branch(weighing, children, "lbr" if len(children) == 3 else "bt")
+
 
 DAMAGE = {
-    "outcomes swapped": lambda pans, after: Branch(pans, after[::-1]),
-    "a branch lost": lambda pans, after: Branch(pans, [None, after[1], None]),
-    "uneven pans": lambda pans, after: Branch(
+    "outcomes swapped": lambda pans, after: branch(pans, after[::-1]),
+    "a branch lost": lambda pans, after: branch(pans, [None, after[1], None][: len(after)]),
+    "uneven pans": lambda pans, after: branch(
         Weighing(pans.left, pans.right - Pan([pans.right.last])), after
     ),
-    "a coin on both pans": lambda pans, after: Branch(Weighing(pans.left, pans.left), after),
-    "coins that are not there": lambda pans, after: Branch(
+    "a coin on both pans": lambda pans, after: branch(Weighing(pans.left, pans.left), after),
+    "coins that are not there": lambda pans, after: branch(
         Weighing(pans.left | Pan([10**7]), pans.right | Pan([10**7 + 1])), after
     ),
     "a guess": lambda pans, after: Answer("full", light=(1,)),
@@ -34,13 +50,13 @@ DAMAGE = {
 
 
 def damaged(here, damage, chance, depth):
-    after = [here.after(outcome) for outcome in OUTCOMES]
+    after = [here.after(outcome) for outcome in here.outcomes]
     deeper = [i for i, child in enumerate(after) if isinstance(child, Node)]
     if not (depth and deeper):
         return damage(here.weighing, after)
     i = chance.choice(deeper)
     after[i] = damaged(after[i], damage, chance, depth - 1)
-    return Branch(here.weighing, after)
+    return branch(here.weighing, after)
 
 
 @pytest.mark.parametrize("kind", DAMAGE)
@@ -51,6 +67,12 @@ def damaged(here, damage, chance, depth):
         (Puzzle(9, lies=1), False),
         (Puzzle(10**6), False),
         (Puzzle(115, 2, "light"), True),
+        (Puzzle(9, 1, "light", lies=1, scale="level"), False),
+        (Puzzle(2**20, 1, "light", scale="level"), False),
+        (
+            read_puzzle("[groups]\nA = { coins = 81, heavy = 1 }\nB = { coins = 70, fakes = 1 }"),
+            True,
+        ),
     ],
     ids=repr,
 )
@@ -64,7 +86,14 @@ def test_a_damaged_strategy_is_rejected(puzzle, flat, kind):
 
 @pytest.mark.parametrize("kind", DAMAGE)
 @pytest.mark.parametrize(
-    "puzzle", [Puzzle(13, 2, "light"), Puzzle(12, 2, "same", "direction")], ids=repr
+    "puzzle",
+    [
+        Puzzle(13, 2, "light"),
+        Puzzle(12, 2, "same", "direction"),
+        Puzzle(9, 2, "light", scale="level"),
+        load_puzzle("two-piles"),
+    ],
+    ids=repr,
 )
 def test_one_scenario_of_each_kind_speaks_for_all(puzzle, kind):
     strategy = solve(puzzle).strategy
@@ -84,7 +113,7 @@ def flat_trees(here):
     if isinstance(here, FlatNode):
         yield here.tree
     elif isinstance(here, Node):
-        for outcome in OUTCOMES:
+        for outcome in here.outcomes:
             yield from flat_trees(here.after(outcome))
 
 
@@ -113,7 +142,7 @@ def test_a_damaged_plan_is_rejected():
     plan = solve(puzzle).plan
     table = dict(plan.table())
     shifted = dict(zip(table, [*list(table.values())[1:], None], strict=True))
-    for broken in (Plan(plan.weighings[::-1], table), Plan(plan.weighings, shifted)):
+    for broken in (Plan(plan.weighings[::-1], table, "lbr"), Plan(plan.weighings, shifted, "lbr")):
         with pytest.raises(CheckError):
             verify(puzzle, broken)
 
@@ -130,7 +159,7 @@ def test_damaged_blocks_of_codes_are_rejected():
 
 def test_a_solver_cannot_get_a_wrong_strategy_past_the_checker(monkeypatch):
     wrong = damaged(solve(Puzzle(12)).strategy, DAMAGE["outcomes swapped"], random.Random(0), 2)
-    monkeypatch.setattr(find, "construct", lambda knowledge: wrong)
+    monkeypatch.setattr(one_fake, "construct", lambda knowledge: wrong)
     with pytest.raises(OddcoinError, match="failed the check"):
         solve(Puzzle(12))
 

@@ -12,7 +12,7 @@ import pytest
 
 import oddcoin
 from oddcoin._cli.main import COMMANDS, main
-from oddcoin._solvers.rounds import Rounds
+from oddcoin._solvers.standing import Standing
 
 UNDECIDED = "solve 33 6 --fakes 2 --weight light --fixed --time-limit 0.01"
 ENDLESS = "table --fakes 0-2 --up-to 12 --time-limit inf --jobs 2"
@@ -146,13 +146,12 @@ def test_running_out_of_memory(capped, megabytes):
 
 
 def test_a_search_that_runs_out_of_memory_keeps_its_strategy(run, monkeypatch):
-    def offer(self, found):
-        true(self, found)
-        if found:
-            raise MemoryError
+    def offer(*arguments):
+        true(*arguments)
+        raise MemoryError
 
-    true = Rounds._offer
-    monkeypatch.setattr(Rounds, "_offer", offer)
+    true = Standing.offer
+    monkeypatch.setattr(Standing, "offer", offer)
     result = run("solve 9 --lies 1 --summary")
     assert (result.exit_code, "Memory ran out" in result.stderr) == (0, True)
 

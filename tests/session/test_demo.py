@@ -4,6 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from oddcoin._cli.main import main
+from oddcoin._model.instruments.balance import BALANCE
 from oddcoin._pictures.scale import draw_scale
 from oddcoin._session.demo import demo, demo_all
 
@@ -36,14 +37,14 @@ def verdicts(output):
 
 
 def test_the_three_drawings():
-    assert draw_scale("ABCD", "EFGH", "b") == "ABCD__-*-__EFGH"
-    assert draw_scale("IJ", "KA", "r") == "IJ____\n      \\\n       *\n        \\\n         ____KA"
-    assert draw_scale("I", "J", "l") == "         _____J\n        /\n       *\nI_____/"
+    assert draw_scale("ABCD", "EFGH", 0) == "ABCD__-*-__EFGH"
+    assert draw_scale("IJ", "KA", -1) == "IJ____\n      \\\n       *\n        \\\n         ____KA"
+    assert draw_scale("I", "J", 1) == "         _____J\n        /\n       *\nI_____/"
 
 
 def test_one_whole_run():
     scales = [("ABCD", "EFGH", "r"), ("EFA", "GBI", "l"), ("E", "F", "r")]
-    drawn = "".join(draw_scale(*scale) + "\n\n" for scale in scales)
+    drawn = "".join(draw_scale(a, b, BALANCE.lean(o)) + "\n\n" for a, b, o in scales)
     rule = "-" * 30 + "\n"
     expected = f"{rule}{drawn}Fake coin: F is heavy\n{rule}"
     assert run("--fake f --heavy --no-shuffle").stdout == expected

@@ -1,8 +1,7 @@
 """Weigh, undo, save and resume in any order, against the naive model."""
 
 import pytest
-from hypothesis import settings
-from hypothesis import strategies as st
+from hypothesis import settings, strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 from session import naive
 

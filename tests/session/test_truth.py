@@ -9,6 +9,7 @@ from session import naive
 import oddcoin
 from oddcoin import Game, InputError, Puzzle, load_puzzle, resume
 from oddcoin._cli.main import main
+from oddcoin._model.knowledge import Knowledge
 from oddcoin._session import game
 from oddcoin._session.coaching import advice, ways
 from oddcoin._session.slips import refuse_slip
@@ -136,10 +137,10 @@ def test_just_those_answers_are_slips(goal, weight):
     scenarios = list(puzzle.scenarios())
     for answer in answers:
         if any(puzzle.accepts(answer, scenario) for scenario in scenarios):
-            refuse_slip(answer, puzzle)
+            refuse_slip(answer, Knowledge.of(puzzle))
         else:
             with pytest.raises(InputError):
-                refuse_slip(answer, puzzle)
+                refuse_slip(answer, Knowledge.of(puzzle))
 
 
 def test_play_asks_again_after_a_slip():

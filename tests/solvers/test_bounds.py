@@ -10,16 +10,15 @@ from outside import replay
 from solvers import tiny
 
 from oddcoin import Puzzle, solve, table
+from oddcoin._model.instruments.balance import BALANCE
 from oddcoin._model.knowledge import Knowledge
-from oddcoin._model.patterns import volume
 from oddcoin._model.result import Settings
 from oddcoin._model.weighing import Weighing
 from oddcoin._session.coaching.advice import advise
 from oddcoin._session.coaching.review import review
-from oddcoin._solvers.bounds import counting as bounds
-from oddcoin._solvers.bounds import reasons
-from oddcoin._solvers.bounds.never import Never, check_solvable, sorting_settles
-from oddcoin._solvers.classes.space import has_classes
+from oddcoin._solvers.bounds import counting as bounds, reasons
+from oddcoin._solvers.bounds.never import Never, check_solvable
+from oddcoin._solvers.construct.one_fake import sizes_of
 from oddcoin._solvers.exact.average import least_total
 from oddcoin._solvers.find import find
 
@@ -49,7 +48,7 @@ def test_the_fakes_of_a_scenario_share_its_lies(puzzle):
 @pytest.mark.parametrize(("weighings", "lies"), [(0, 0), (1, 1), (2, 1)])
 def test_the_sequences_that_name_fakes_against_every_way_to_deal_them(classes, weighings, lies):
     """Each class is (coins, fakes). Any choice of fakes must be named a whole volume of times."""
-    sizes, whole = [size for size, _ in classes], volume(weighings, lies)
+    sizes, whole = [size for size, _ in classes], BALANCE.volume(weighings, lies)
     choices = [
         combinations(range(sum(sizes[:g]), sum(sizes[: g + 1])), k)
         for g, (_, k) in enumerate(classes)
@@ -61,7 +60,9 @@ def test_the_sequences_that_name_fakes_against_every_way_to_deal_them(classes, w
         if all(sum(named[coin] for coin in fakes) >= whole for fakes in scenarios)
     )
     pattern = tuple((g, -1) for g, (_, fakes) in enumerate(classes) for _ in range(fakes))
-    load = bounds.load(bounds.demand(sizes, {pattern: lies}, "one-fake"), weighings)
+    load = bounds.load(
+        bounds.demand(sizes, {pattern: lies}, Puzzle(9, 3, goal="one-fake")), weighings, BALANCE
+    )
     assert load == fewest if len(classes) == 1 else load <= fewest
 
 
@@ -88,14 +89,16 @@ def test_the_load_fits_in_every_number_of_weighings_that_is_enough():
     for position in tiny.open_positions():
         demand, listing = bounds.demand_of(position.knowledge), position.listed().listing
         for weighings in range(position.fewest, position.fewest + 3):
-            assert bounds.load(demand, weighings) <= 3**weighings, position
-            assert listing.load(listing.root, weighings) <= 3**weighings, position
+            room = len(position.brute.outcomes) ** weighings
+            assert bounds.load(demand, weighings, listing.scale) <= room, position
+            assert listing.load(listing.root, weighings) <= room, position
 
 
 def test_the_bound_of_a_pan_limit_where_it_beats_counting():
     draw, beaten = random.Random(0), 0
     for puzzle in (
         *tiny.every_puzzle(7, fakes=[1, (0, 1)], weight=["light", "either"], pan_limit=[1]),
+        *tiny.every_puzzle(7, fakes=[(0, 1)], weight=["light"], pan_limit=[1], scale=["level"]),
         *tiny.every_puzzle(7, fakes=[2], weight=["light"], pan_limit=[1]),
         *tiny.every_puzzle(4, fakes=[(0, 1), 2], weight=["light"], pan_limit=[1], lies=[1]),
     ):
@@ -114,24 +117,22 @@ def test_the_formulas_for_one_fake_are_exact(coins):
     for puzzle in tiny.every_puzzle(coins, spare=[0, 1] if coins < 6 else [0], **options):
         for position in tiny.game(puzzle, draw, counting=True):
             knowledge, brute, cases, fewest = position
+            sizes = sizes_of(knowledge)[0]
             if fewest:
-                assert reasons.by_one_fake(knowledge, False).weighings == fewest, position
+                assert reasons.by_one_fake(knowledge, sizes).weighings == fewest, position
             if fewest and not knowledge.history:
-                assert reasons.by_one_fake(knowledge, True).weighings == brute.fewest(cases, True)
+                fixed = Knowledge.of(puzzle.replace(fixed=True))
+                assert reasons.by_one_fake(fixed, sizes).weighings == brute.fewest(cases, True)
 
 
 def test_never_is_said_exactly_where_nothing_is_enough():
     for position in tiny.positions():
         knowledge, brute, cases, fewest = position
-        if not isinstance(knowledge.puzzle, Puzzle):
-            sorts = has_classes(knowledge.puzzle) and sorting_settles(knowledge)
-            assert not (sorts and fewest is None), position
-            alike = find(knowledge, Settings(method="search")).alike
-        else:
-            try:
-                alike = check_solvable(knowledge, knowledge.puzzle)
-            except Never as never:
-                alike = never.alike
+        try:
+            sorts = check_solvable(knowledge)
+            alike = () if sorts else find(knowledge, Settings(method="search")).alike
+        except Never as never:
+            alike = never.alike
         assert bool(alike) == (fewest is None), position
         if alike:
             named = sum(1 << brute.scenarios.index(scenario) for scenario in alike)
@@ -146,7 +147,9 @@ def test_the_bounds_on_the_average():
         if knowledge.puzzle.lies or knowledge.count > 12:
             continue
         for space in position.spaces():
-            least = least_total(space.count(space.root), space.answers(space.root))
+            least = least_total(
+                space.count(space.root), space.answers(space.root), space.scale.base
+            )
             assert least <= brute.total(cases, None), position
         for budget in (None, fewest):
             result = find(knowledge, Settings(budget, "search", "average"))
@@ -161,7 +164,7 @@ def test_the_figures_in_a_reason_by_counting_are_true():
         if "outcome" not in reason:
             continue
         first, *_, weighings, room = numbers = [int(n) for n in re.findall(r"\d+", reason)]
-        assert (weighings, room) == (least - 1, 3**weighings), position
+        assert (weighings, room) == (least - 1, len(brute.outcomes) ** weighings), position
         assert numbers[-3] > room, position
         covers = [cover for cover in brute.covers if cover & sum(cases)]
         if "scenario" in reason:
@@ -204,7 +207,9 @@ def test_a_review_does_not_deny_a_loss_that_luck_undid():
 
 def test_more_coins_never_lower_the_counting_bound():
     """The table bisects on it."""
-    for puzzle in tiny.every_puzzle(3, lies=[0, 1, 2]):
+    for puzzle in tiny.every_puzzle(3, lies=[0, 1, 2], scale=["balance", "level"]):
+        if not puzzle.goal.ignores_genuine(puzzle.replace(coins=puzzle.fakes[1])):
+            continue
         counts = [*range(puzzle.fakes[1], 14), 40, 41, 10**6]
         found = [bounds.counting_bound(Knowledge.of(puzzle.replace(coins=n))) for n in counts]
         assert found == sorted(found), puzzle
@@ -217,6 +222,9 @@ def test_more_coins_never_lower_the_counting_bound():
         {"fakes": 3, "weight": "same", "goal": "one-fake"},
         {"fakes": (0, 2), "weight": "light", "goal": "count", "pan_limit": 1},
         {"fakes": (0, 1), "weight": "light", "fixed": True},
+        {"fakes": (0, 2), "weight": "light", "goal": "all-equal"},
+        {"fakes": (1, 2), "weight": "heavy", "goal": "all-equal"},
+        {"weight": "light", "scale": "level"},
     ],
     ids=str,
 )

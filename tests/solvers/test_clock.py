@@ -30,8 +30,8 @@ def clock(monkeypatch):
     [
         "weights = [1, 2, 3, 4, 5, 6]",
         'weights = [1, 2, 3, 4, 5, 6]\ngoal = "one-weight"',
-        "light = 2\n[groups]\na = 30\nb = 30",
-        'light = 2\ngoal = "one-genuine"\n[groups]\na = 30\nb = 30',
+        "light = 2\nunrelated = true\namounts = 'equal'\n[groups]\na = 30\nb = 30",
+        'light = 2\ngoal = "one-genuine"\nnominal = 1\n[groups]\na = 30\nb = 30',
     ],
 )
 def test_listing_stops_at_the_limit(monkeypatch, clock, text, limit):

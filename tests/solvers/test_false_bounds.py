@@ -12,8 +12,7 @@ from oddcoin._model.result import Result, Settings, Status
 from oddcoin._model.weighing import Weighing
 from oddcoin._session.coaching import advice
 from oddcoin._session.coaching.review import review
-from oddcoin._solvers.bounds import counting as bounds
-from oddcoin._solvers.bounds import reasons
+from oddcoin._solvers.bounds import counting as bounds, reasons
 from oddcoin._solvers.bounds.counting import Bound
 from oddcoin._solvers.bounds.never import Never
 from oddcoin._solvers.construct.one_fake import construct
@@ -41,7 +40,7 @@ def no_earlier_advice(monkeypatch):
     "options", [[], ["--method", "search"], ["--method", "search", "--fixed"]], ids=str
 )
 def test_solve_exits_with_70(options, monkeypatch):
-    monkeypatch.setattr(bounds, "bound_by", lambda *_: 5)
+    monkeypatch.setattr(reasons, "bound_by", lambda *_: 5)
     result = CliRunner().invoke(main, ["solve", "4", *options])
     assert result.exit_code == 70
     assert "against a proof that fewer than 5 fail" in result.stderr
@@ -78,8 +77,8 @@ def test_an_average_below_a_bound_that_came_first():
 def test_a_false_bound_on_the_average(at_the_root, monkeypatch):
     true = average.least_total
 
-    def false(scenarios, answers):
-        return true(scenarios, answers) + 100 * ((scenarios == 8) == at_the_root)
+    def false(scenarios, answers, base):
+        return true(scenarios, answers, base) + 100 * ((scenarios == 8) == at_the_root)
 
     monkeypatch.setattr(average, "least_total", false)
     assert_fault(oddcoin.solve, Puzzle(4), minimize="average")

@@ -98,7 +98,7 @@ def test_a_state_with_too_many_patterns_is_left_open_and_not_refuted(monkeypatch
     "puzzle", [Puzzle(12, lies=2), Puzzle(5, (0, 1), "light", lies=3)], ids=repr
 )
 def test_repetition_gives_a_strategy_where_the_searches_have_none(puzzle, monkeypatch):
-    def search_in_vain(self, work):
+    def search_in_vain(self, engine, work):
         if self._standing.weighings:
             raise KeyboardInterrupt
 

@@ -9,9 +9,9 @@ from itertools import combinations, product
 from solvers import tiny
 
 from oddcoin._model.scenario import Scenario
+from oddcoin._model.traits import Trait
 from oddcoin._solvers.classes.partial_moves import LastMoves
 from oddcoin._solvers.classes.plans import ClassPlans
-from oddcoin._solvers.classes.space import has_classes
 from oddcoin._solvers.classes.states import state_of
 from oddcoin._solvers.effort import Effort
 from oddcoin._solvers.exact.search import ExactSearch
@@ -21,7 +21,7 @@ EVERY_MOVE = 10**9
 
 
 def class_positions():
-    return [p for p in tiny.open_positions() if has_classes(p.knowledge.puzzle)]
+    return [p for p in tiny.open_positions() if tiny.has_classes(p.knowledge.puzzle)]
 
 
 def as_move(pans, classes):
@@ -89,7 +89,7 @@ def test_no_half_built_move_that_wins_is_dropped():
     for position, slack in product(class_positions(), (0, 1)):
         space, (state, pans) = position.by_class(), state_of(position.knowledge)
         weighings = position.fewest + slack
-        if weighings > 1 or space.goal in ("full", "which"):
+        if weighings > 1 or space.asks is Trait.NAMES_FAKES:
             moves = space.moves(state.sizes, [dict(state.patterns)], state.genuine, weighings)
             kept = set(map(folded, filter(None, moves)))
             assert real_moves(position, pans[:-1], weighings) <= kept, position
@@ -98,11 +98,12 @@ def test_no_half_built_move_that_wins_is_dropped():
 def test_capped_sizes_give_every_last_weighing_and_no_other():
     for position in class_positions():
         space, (state, pans) = position.by_class(), state_of(position.knowledge)
-        if space.goal in ("full", "which"):
+        if space.asks is Trait.NAMES_FAKES:
             continue
         patterns = dict(state.patterns)
         caps = [
-            max(sum(g == group for g, _ in p) for p in patterns) + (space.goal == "one-fake")
+            max(sum(g == group for g, _ in p) for p in patterns)
+            + (space.asks is Trait.NAMES_A_FAKE)
             for group in range(len(state.sizes))
         ]
 
@@ -118,7 +119,7 @@ def test_capped_sizes_give_every_last_weighing_and_no_other():
 
         rest = (state.genuine, space.pan_limit, Effort(float("inf")))
         found = set(
-            map(folded, filter(None, LastMoves(state.sizes, [patterns], space.goal, *rest)))
+            map(folded, filter(None, LastMoves(state.sizes, [patterns], space.puzzle, *rest)))
         )
         winning = real_moves(position, pans[:-1], 1)
         assert found <= winning, position
@@ -167,7 +168,7 @@ def test_a_search_for_plans_refutes_only_what_fails():
             continue
         fewest, effort = brute.fewest(cases, as_plan=True), Effort(float("inf"))
         searches = [ListedPlans.of(position.listed(), effort)]
-        if has_classes(knowledge.puzzle):
+        if tiny.has_classes(knowledge.puzzle):
             searches.append(ClassPlans(knowledge, position.by_class(), effort))
         for search in searches:
             search.breadth = 0

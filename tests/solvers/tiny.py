@@ -7,22 +7,21 @@ from typing import NamedTuple
 
 from brute import Brute
 
-from oddcoin import CustomPuzzle, InputError, Puzzle
-from oddcoin._model.goals.goal import GOALS
+from oddcoin import CustomPuzzle, InputError, Puzzle, read_puzzle
 from oddcoin._model.knowledge import Knowledge
-from oddcoin._model.puzzles.puzzle import WEIGHTS
+from oddcoin._model.puzzles.puzzle import OPTION_GOALS, WEIGHTS
+from oddcoin._model.traits import BY_CLASS
 from oddcoin._model.weighing import Weighing
-from oddcoin._solvers import rounds
-from oddcoin._solvers.classes.space import ClassSpace, has_classes
+from oddcoin._solvers.classes.space import ClassSpace
 from oddcoin._solvers.effort import Effort
-from oddcoin._solvers.exact import engines as exhaustive
+from oddcoin._solvers.exact import engines
 from oddcoin._solvers.listed.space import ListedSpace
 
 
 def every_puzzle(coins, **choices):
     """Each puzzle of this many coins that these values of the options allow."""
     ranges = [pair for pair in combinations_with_replacement(range(coins + 1), 2) if pair[1]]
-    choices = {"fakes": ranges, "weight": WEIGHTS, "goal": GOALS} | choices
+    choices = {"fakes": ranges, "weight": WEIGHTS, "goal": OPTION_GOALS} | choices
     for values in product(*choices.values()):
         try:
             yield Puzzle(coins, **dict(zip(choices, values, strict=True)))
@@ -40,10 +39,11 @@ def with_options(draw):
                 coins,
                 (draw.choice([most, draw.randint(0, most)]), most),
                 draw.choice(WEIGHTS),
-                draw.choice([*GOALS, "one-fake", "one-fake", "one-genuine"]),
+                draw.choice([*OPTION_GOALS, "one-fake", "one-fake", "one-genuine"]),
                 draw.choice([0, 0, 1, 2]) if coins < 6 else 0,
                 lies,
                 draw.choice([None, None, 1, 2]),
+                scale=draw.choice(["balance", "balance", "level"]),
             )
         except InputError:
             continue
@@ -71,27 +71,55 @@ def custom(draw):
         top = max(scenario.offset(coin) for coin in range(1, coins + 1))
         return {coin for coin in range(1, coins + 1) if scenario.offset(coin) == top}
 
-    named = ["order", "one-weight"] if absolute else [g for g in GOALS if g != "direction"]
+    named = ["order", "one-weight"] if absolute else [g for g in OPTION_GOALS if g != "direction"]
     spare = 0 if absolute else draw.randint(0, 1)
     options = {"goal": draw.choice([*named, overlapping, heaviest]), "spare": spare}
     if draw.random() < 0.2:
         options["legal"] = lambda left, right: coins not in right and len(left) + len(right) != 4
     if not absolute and draw.random() < 0.2:
         options["nominal"] = draw.choices([1, 1, 2], k=coins + spare)
-    limit = draw.choice([None, None, 1])
+    if "nominal" in options and options["goal"] == "all-equal":
+        del options["nominal"]
+    limit, options["scale"] = (
+        draw.choice([None, None, 1]),
+        draw.choice(["balance", "balance", "level"]),
+    )
     return CustomPuzzle(
         coins, sorted(rows), lies=lies, pan_limit=limit, absolute=absolute, **options
     )
 
 
+def with_groups(draw):
+    """A puzzle file whose groups have counts and ways of their own."""
+    while True:
+        lies, groups = draw.choice([0, 0, 0, 1]), ""
+        for name in "ABC"[: draw.randint(2, 3)]:
+            fakes = draw.choice(["0", "1", "1", "0-1", "0-1", "0-2"])
+            weight = draw.choice(["light", "heavy", "either"])
+            own = f'coins = {draw.randint(1, 3)}, fakes = "{fakes}", weight = "{weight}"'
+            groups += f"{name} = {{ {own} }}\n"
+        overall = draw.choice(["", "fakes = 1", "fakes = '0-1'", "fakes = '1-2'"])
+        options = {
+            "goal": draw.choice([*OPTION_GOALS, "full", "which"]),
+            "scale": draw.choice(["balance", "balance", "level"]),
+            "pan_limit": draw.choice([None, None, 1]),
+        }
+        try:
+            text = f"{overall}\nspare = {draw.choice([0, 0, 1])}\n[groups]\n{groups}"
+            puzzle = read_puzzle(text).replace(lies=lies, **options)
+        except InputError:
+            continue
+        if puzzle.scenario_count <= (24, 6)[lies] and puzzle.all_coins <= (6, 5)[lies]:
+            return puzzle
+
+
+def has_classes(puzzle):
+    return puzzle.traits <= BY_CLASS
+
+
 def use_classes(monkeypatch):
     """Small puzzles are searched by listing, which would leave the search by class untested."""
-
-    def by_class(standing, as_plan):
-        return ClassSpace(standing.knowledge, standing.effort)
-
-    monkeypatch.setattr(exhaustive, "space_for", by_class)
-    monkeypatch.setattr(rounds, "space_for", by_class)
+    monkeypatch.setattr(engines, "_prefers_listing", lambda knowledge: False)
 
 
 class Position(NamedTuple):
@@ -127,12 +155,12 @@ def game(puzzle, draw, counting=False):
 
 def seeded_game(seed):
     draw = random.Random(seed)
-    return game((with_options if seed % 3 else custom)(draw), draw)
+    return game((custom, with_options, with_options, with_groups)[seed % 4](draw), draw)
 
 
 @cache
 def positions():
-    return [position for seed in range(450) for position in seeded_game(seed)]
+    return [position for seed in range(520) for position in seeded_game(seed)]
 
 
 def open_positions():

@@ -16,14 +16,15 @@ from oddcoin._checker.report import MAX_FAULTS, Fault, Look, Report, no_limit
 from oddcoin._model.goals.goal import Answer
 from oddcoin._model.knowledge import refuse_too_many_kinds, too_many_kinds
 from oddcoin._model.limits import MAX_PATTERNS
-from oddcoin._model.puzzles.puzzle import Puzzle
+from oddcoin._model.patterns import example_of
+from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.scenario import Scenario
 from oddcoin._model.strategies.strategy import Node, Strategy
-from oddcoin._model.weighing import OUTCOMES, Pan, Reading
+from oddcoin._model.weighing import Pan, Reading
 
 
 def replay_by_class(
-    puzzle: Puzzle,
+    puzzle: Rules,
     strategy: Strategy | None,
     history: Sequence[Reading] = (),
     *,
@@ -31,14 +32,11 @@ def replay_by_class(
     look: Look = no_limit,
 ) -> Report:
     """As `replay`, at a cost that grows with the tree and not with the number of scenarios."""
-    classes = [Pan(range(1, puzzle.coins + 1))]
-    cases = [
-        (Scenario.of(range(1, heavy + 1), range(heavy + 1, heavy + light + 1)), puzzle.lies)
-        for heavy, light in puzzle.mixes()
-    ]
+    classes = list(map(Pan, puzzle.classes()))
+    cases = [(example_of(pattern, classes), puzzle.lies) for pattern in puzzle.patterns()]
     for weighing, outcome in history:
         classes, cases = _refine(classes, cases, weighing)
-        cases = split_cases(cases, weighing)[OUTCOMES.index(outcome)]
+        cases = split_cases(cases, weighing, puzzle.instrument)[outcome]
     covered = sum(_stands_for(scenario, classes) for scenario, _ in cases)
     faults: list[Fault] = []
     unanswered: list[Fault] = []
@@ -60,13 +58,13 @@ def replay_by_class(
             faults.append(Fault("illegal", path, weighing=weighing))
         else:
             classes, cases = _refine(classes, cases, weighing)
-            parts = zip(OUTCOMES, split_cases(cases, weighing), strict=True)
+            parts = split_cases(cases, weighing, puzzle.instrument).items()
             stack += reversed([(path + o, here.after(o), classes, p) for o, p in parts if p])
     return Report(tuple(faults), worst, covered, total, tuple(unanswered))
 
 
 def _fault_at_end(
-    puzzle: Puzzle, path: str, answer: Answer | None, classes: list[Pan], cases: Cases
+    puzzle: Rules, path: str, answer: Answer | None, classes: list[Pan], cases: Cases
 ) -> Fault | None:
     def fault_of(answer: Answer) -> Fault | None:
         pieces, finer = classes, cases
@@ -77,10 +75,7 @@ def _fault_at_end(
     if answer is not None:
         return fault_of(answer)
     clash = [cases[0][0]]
-    guesses = puzzle.answers(clash[0])
-    if puzzle.goal == "one-genuine":
-        guesses = (Answer("one-genuine", genuine=(pan.first,)) for pan in classes)
-    for guess in guesses:
+    for guess in puzzle.goal.guesses(clash[0], puzzle.coins, [pan.first for pan in classes]):
         if (fault := fault_of(guess)) is None:
             return Fault("unanswered", path, (clash[0],), guess)
         clash += fault.scenarios

@@ -1,7 +1,5 @@
 """Replays every scenario of a strategy that ends in flat trees, with compiled loops."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -13,12 +11,14 @@ from oddcoin._checker.replay import fault_at_end
 from oddcoin._checker.report import Failure, Look, Report
 from oddcoin._checker.scenario_arrays import list_cases
 from oddcoin._compiled.jit import Ints
+from oddcoin._model.instruments.balance import BALANCE
 from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.scenario import Scenario
 from oddcoin._model.strategies.flat_tree import FlatNode, FlatTree
 from oddcoin._model.strategies.renamed import Renamed
 from oddcoin._model.strategies.strategy import Node, Strategy
-from oddcoin._model.weighing import OUTCOMES, Reading, Weighing
+from oddcoin._model.traits import ORDINARY, Trait
+from oddcoin._model.weighing import Reading, Weighing
 
 _Place = tuple[Strategy | None, Ints]  # and the cases that lead there
 
@@ -32,12 +32,14 @@ _CAUSES = {
 def replay_flat(
     puzzle: Rules, strategy: Strategy, history: Sequence[Reading], jobs: int, look: Look
 ) -> Report:
-    """As `replay`, where every fake is off by 1 and pans match by count. Raises Failure."""
+    """As `replay`, for the ordinary traits. Raises Failure."""
+    if not puzzle.traits <= ORDINARY:
+        raise Failure("a flat tree was made for a puzzle that it cannot state")
     cases = list_cases(puzzle)
     if len(cases) != puzzle.scenario_count:
         raise Failure("not every scenario was listed")
     for weighing, outcome in history:
-        cases = _split(cases, weighing, puzzle.coins)[OUTCOMES.index(outcome)]
+        cases = _split(cases, weighing, puzzle.coins)[BALANCE.outcomes.index(outcome)]
     level: list[_Place] = [(strategy, cases)]
     covered, depth, worst, total = len(cases), 0, 0, 0
     del cases  # only two levels stand in memory at a time
@@ -63,7 +65,7 @@ def _step(puzzle: Rules, place: _Place) -> tuple[list[_Place], int, int]:
     if isinstance(here, Node):
         if puzzle.objection(weighing := here.weighing):
             raise Failure(_CAUSES[flat_replay.ILLEGAL])
-        parts = zip(OUTCOMES, _split(cases, weighing, puzzle.coins), strict=True)
+        parts = zip(BALANCE.outcomes, _split(cases, weighing, puzzle.coins), strict=True)
         below = [(here.after(outcome), part) for outcome, part in parts if len(part)]
         return below, 1, int(np.count_nonzero(cases[:, 0] == puzzle.lies))
     rows = cases[:, 1:].tolist()
@@ -75,7 +77,7 @@ def _step(puzzle: Rules, place: _Place) -> tuple[list[_Place], int, int]:
 
 def _replay_tree(puzzle: Rules, tree: FlatTree, names: list[int], cases: Ints) -> tuple[int, int]:
     # An end answers for its own scenario, so the answer is right if the goal is the puzzle's.
-    if tree.goal != puzzle.goal or tree.goal == "one-genuine":
+    if tree.puzzle != puzzle or Trait.NAMES_A_GENUINE in puzzle.traits:
         raise Failure(_CAUSES[flat_replay.FALSE])
     if min(names[1:]) < 1 or max(names) > puzzle.all_coins:
         raise Failure(_CAUSES[flat_replay.ILLEGAL])
@@ -102,7 +104,7 @@ def _replay_tree(puzzle: Rules, tree: FlatTree, names: list[int], cases: Ints) -
 def _split(cases: Ints, weighing: Weighing, coins: int) -> list[Ints]:
     """The cases that can give each of the outcomes l, b and r."""
     sides = np.zeros(coins + 1, np.int32)
-    for side, pan in zip((1, -1), weighing, strict=True):
+    for side, pan in zip(BALANCE.arms, weighing, strict=True):
         for run in pan.ranges():
             sides[run.start : run.stop] = side
     count = len(cases)

@@ -1,15 +1,14 @@
 """The plain checker: send every scenario down the tree, and look at where each one ends."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 
 from oddcoin._checker.report import MAX_FAULTS, Fault, Look, Report, no_limit
 from oddcoin._model.goals.goal import Answer
+from oddcoin._model.instruments.instrument import Instrument
 from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.scenario import Scenario
 from oddcoin._model.strategies.strategy import Node, Strategy
-from oddcoin._model.weighing import OUTCOMES, Reading, Weighing
+from oddcoin._model.weighing import Outcome, Reading, Weighing
 
 # The scenarios that lead somewhere, each with the lies that the scale may still tell.
 Cases = list[tuple[Scenario, int]]
@@ -31,7 +30,7 @@ def replay(
     """
     cases = [(scenario, puzzle.lies) for scenario in sample or puzzle.scenarios()]
     for weighing, outcome in history:
-        cases = split_cases(cases, weighing)[OUTCOMES.index(outcome)]
+        cases = split_cases(cases, weighing, puzzle.instrument)[outcome]
     faults: list[Fault] = []
     unanswered: list[Fault] = []
     covered, worst, total = len(cases), 0, 0
@@ -54,30 +53,25 @@ def replay(
             faults.append(Fault("illegal", path, weighing=weighing))
             continue
         legal[len(path)] = weighing
-        parts = zip(OUTCOMES, split_cases(cases, weighing), strict=True)
+        parts = split_cases(cases, weighing, puzzle.instrument).items()
         stack += reversed([(path + o, here.after(o), part) for o, part in parts if part])
     return Report(tuple(faults), worst, covered, total, tuple(unanswered))
 
 
-def split_cases(cases: Cases, weighing: Weighing) -> tuple[Cases, Cases, Cases]:
-    """The cases that can give each of the outcomes l, b and r."""
-    small = len(weighing.left) <= 4 * len(cases)  # sets are faster, but cost their size to make
-    left, right = map(set, weighing) if small else weighing
-    parts: tuple[Cases, Cases, Cases] = ([], [], [])
+def split_cases(cases: Cases, weighing: Weighing, instrument: Instrument) -> dict[Outcome, Cases]:
+    """The cases that can give each outcome."""
+    # A dict is faster, but costs its size to make.
+    arm_of = instrument.arm_of(weighing, few=len(weighing[0]) <= 4 * len(cases))
+    parts: list[Cases] = [[] for _ in instrument.outcomes]
     for case in cases:
         scenario, lies = case
         tilt = 0
         for coin, offset in scenario:
-            if coin in left:
-                tilt += offset
-            elif coin in right:
-                tilt -= offset
-        truth = 0 if tilt > 0 else 1 if tilt == 0 else 2
-        parts[truth].append(case)
-        if lies:
-            parts[truth - 1].append((scenario, lies - 1))
-            parts[truth - 2].append((scenario, lies - 1))
-    return parts
+            tilt += arm_of(coin, 0) * offset
+        parts[truth := instrument.index(tilt)].append(case)
+        for wrong in range(1, instrument.base) if lies else ():
+            parts[truth - wrong].append((scenario, lies - 1))
+    return dict(zip(instrument.outcomes, parts, strict=True))
 
 
 def fault_at_end(

@@ -1,7 +1,5 @@
 """Picks the checker that fits a strategy's size."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import islice
 
@@ -9,9 +7,9 @@ from oddcoin._checker.replay import replay
 from oddcoin._checker.report import Failure, Look, Report, no_limit
 from oddcoin._model.errors import CheckError
 from oddcoin._model.limits import MAX_LEAVES, MAX_PLAN_ENDS
-from oddcoin._model.puzzles.puzzle import Puzzle
-from oddcoin._model.puzzles.rules import Rules
+from oddcoin._model.puzzles.rules import Rules, has_one_fake
 from oddcoin._model.strategies.strategy import Plan, Strategy, walk
+from oddcoin._model.traits import BY_CLASS, Trait
 from oddcoin._model.weighing import Reading
 from oddcoin._model.words import counted
 
@@ -28,16 +26,20 @@ def examine(
     answers_optional: bool = False,
 ) -> Report:
     """Every fault of any strategy, by a replay of each scenario or of one of each kind."""
-    if isinstance(puzzle, Puzzle) and _few_kinds(puzzle, strategy):
+    if _few_kinds(puzzle, strategy):
         from oddcoin._checker.by_class import replay_by_class
 
         return replay_by_class(puzzle, strategy, history, answers_optional=answers_optional)
     return replay(puzzle, strategy, history, answers_optional=answers_optional)
 
 
-def _few_kinds(puzzle: Puzzle, strategy: Strategy | None) -> bool:
+def _in_classes(puzzle: Rules) -> bool:
+    return puzzle.traits - {Trait.ANY_SCALE} <= BY_CLASS - {Trait.LISTED}
+
+
+def _few_kinds(puzzle: Rules, strategy: Strategy | None) -> bool:
     """Whether the tree is so small beside the scenarios that listing them would be a waste."""
-    scenarios = puzzle.scenario_count
+    scenarios = puzzle.scenario_count if _in_classes(puzzle) else 0
     if scenarios <= _ALWAYS_LISTED or scenarios > MAX_LEAVES or strategy is None:
         return scenarios > _ALWAYS_LISTED
     most = scenarios // 200
@@ -84,7 +86,7 @@ def _verify_plan(puzzle: Rules, plan: Plan, small: bool, look: Look) -> tuple[Re
     from oddcoin._checker.plans import replay_plan
     from oddcoin._model.strategies.coded_plan import CodedPlan
 
-    if isinstance(puzzle, Puzzle) and not small:
+    if _in_classes(puzzle) and not small:
         if isinstance(plan, CodedPlan):
             how = f", in {counted(len(plan.blocks), 'block')} of codes and not one by one"
             return check_blocks(puzzle, plan), how
@@ -96,8 +98,8 @@ def _verify_plan(puzzle: Rules, plan: Plan, small: bool, look: Look) -> tuple[Re
 def _verify_tree(
     puzzle: Rules, strategy: Strategy, history: Sequence[Reading], small: bool, look: Look
 ) -> tuple[Report, str]:
-    if isinstance(puzzle, Puzzle) and not small:
-        if puzzle.fakes[1] == 1 and puzzle.goal != "one-genuine":
+    if _in_classes(puzzle) and not small:
+        if has_one_fake(puzzle) and Trait.NAMES_A_GENUINE not in puzzle.traits:
             from oddcoin._checker.one_fake.ranges import check_one_fake
 
             report, states = check_one_fake(puzzle, strategy, history, look)
@@ -108,7 +110,7 @@ def _verify_tree(
 
 
 def _verify_by_class(
-    puzzle: Puzzle, strategy: Strategy | None, history: Sequence[Reading], look: Look
+    puzzle: Rules, strategy: Strategy | None, history: Sequence[Reading], look: Look
 ) -> tuple[Report, str]:
     from oddcoin._checker.by_class import replay_by_class
 

@@ -1,7 +1,5 @@
 """A Dask cluster as an executor that fails when the cluster does. Dask's own would wait."""
 
-from __future__ import annotations
-
 import logging
 import threading
 import time

@@ -1,7 +1,5 @@
 """The `oddcoin` command: finds the subcommand, and turns every way of ending into an exit code."""
 
-from __future__ import annotations
-
 import errno
 import gc
 import io
@@ -22,6 +20,7 @@ from oddcoin._cli.output import Exit, drop, tell
 from oddcoin._cli.signals import signalled, tidy_endings
 from oddcoin._model.errors import InputError, OddcoinError
 from oddcoin._model.values import shown
+from oddcoin._model.voice import speaking
 
 COMMANDS = (
     "solve",
@@ -36,6 +35,20 @@ COMMANDS = (
     "serve",
 )
 _YOUNG_OBJECTS = 100_000
+COMMAND_LINE = {
+    "option": "--{1}",
+    "coins": "give --coins",
+    "puzzle": "give --puzzle",
+    "summary": "use --summary for the verdict alone",
+    "no summary": "solve without --summary",
+    "depth": "--depth N",
+    "whole": "--depth all or -o FILE",
+    "follow": "'oddcoin guide' and Python's Solution.run follow",
+    "restate": "--restate",
+    "faults": "--format json",
+    "gallery": "`oddcoin gallery`",
+    "deduce": "'deduce'",
+}
 
 
 class Commands(click.Group):
@@ -99,7 +112,7 @@ class Commands(click.Group):
             return super().parse_args(ctx, args or ["--help"] * (not ctx.resilient_parsing))
 
     def invoke(self, ctx: click.Context) -> Any:
-        with _plain_endings(ctx):
+        with _plain_endings(ctx), speaking(COMMAND_LINE):
             _set_up_output()
             warnings.showwarning = lambda message, *_, **__: tell(f"Note: {message}")
             return super().invoke(ctx)

@@ -1,7 +1,5 @@
 """Recognises a lack of memory where libraries report it as something else."""
 
-from __future__ import annotations
-
 import os
 import sys
 

@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from oddcoin._model.goals.goal import GOALS
-from oddcoin._model.puzzles.puzzle import DEFAULTS, WEIGHTS, Puzzle
+from oddcoin._model.instruments.instrument import SCALES
+from oddcoin._model.puzzles.puzzle import DEFAULTS, OPTION_GOALS, WEIGHTS, Puzzle
 from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.values import one_of
+from oddcoin._model.words import listed
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -42,6 +43,7 @@ class Word(click.ParamType):  # type: ignore[type-arg]  # not generic in older c
         return click.Choice(self.words, case_sensitive=False).shell_complete(ctx, param, incomplete)
 
 
+_SCALES = [f"{name} ({scale.label.lower()})" for name, scale in SCALES.items()]
 _PUZZLE_OPTIONS = (
     click.option("--fakes", metavar="K|A-B", help="How many fakes: 2, or a range, 0-2. [1]"),
     click.option(
@@ -52,15 +54,20 @@ _PUZZLE_OPTIONS = (
     ),
     click.option(
         "--goal",
-        type=Word(GOALS),
-        help="What to find: full (which coins, and which way), which, direction, count, "
-        "one-genuine or one-fake. [full]",
+        type=Word(OPTION_GOALS),
+        help=f"What to find: full (which coins, and which way), "
+        f"{listed(OPTION_GOALS[1:], 'or')}. [full]",
     ),
     click.option("--spare", metavar="N", help="Coins at hand that are known to be genuine. [0]"),
     click.option("--lies", metavar="N", help="Up to this many outcomes may be wrong. [0]"),
     click.option("--pan-limit", metavar="N", help="The most coins that one pan holds."),
     click.option(
         "--fixed", is_flag=True, help="A plan: all weighings are chosen before any outcome."
+    ),
+    click.option(
+        "--scale",
+        type=Word(list(SCALES)),
+        help=f"What the scale shows: {listed(_SCALES, 'or')}. [balance]",
     ),
 )
 
@@ -97,7 +104,7 @@ def format_option(*formats: str) -> Callable[[Callable[..., None]], Callable[...
     return click.option(
         "--format",
         "format_name",
-        type=Word(formats, "The format"),
+        type=Word(formats, "format"),
         default=formats[0],
         metavar="|".join(formats),
         help=f"How to write the result. [{formats[0]}]",

@@ -1,7 +1,5 @@
 """Where results and messages go, and the exit codes."""
 
-from __future__ import annotations
-
 import os
 import sys
 from collections.abc import Iterable, Iterator

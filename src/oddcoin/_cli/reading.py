@@ -1,7 +1,5 @@
 """What the commands `check` and `deduce` share."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 import click

@@ -1,7 +1,5 @@
 """Finds damage in the cache. Numba has no checksums, and would run whatever bytes it loads."""
 
-from __future__ import annotations
-
 import shutil
 from collections.abc import Iterator
 from contextlib import suppress

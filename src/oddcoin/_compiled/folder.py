@@ -1,7 +1,5 @@
 """Finds a folder for compiled code."""
 
-from __future__ import annotations
-
 import atexit
 import os
 import re

@@ -11,15 +11,15 @@ from oddcoin._model.goals.goal import Answer
 from oddcoin._model.limits import MAX_PATTERNS
 from oddcoin._model.patterns import (
     Pattern,
+    example_of,
     pattern_scenarios,
     pattern_size,
     refinement_count,
     refinements,
 )
-from oddcoin._model.puzzles.puzzle import Puzzle
 from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.scenario import Scenario
-from oddcoin._model.weighing import OUTCOMES, Outcome, Pan, Reading, Weighing, outcome_of
+from oddcoin._model.weighing import Outcome, Pan, Reading, Weighing, vetted_outcome
 
 
 class Knowledge:
@@ -51,32 +51,39 @@ class Knowledge:
     @classmethod
     def of(cls, puzzle: Rules, history: Iterable[Reading] = ()) -> Knowledge:
         """The knowledge after these readings, whose weighings must be legal."""
-        patterns: Iterable[Pattern]
-        if isinstance(puzzle, Puzzle):
-            classes = [Pan(range(1, puzzle.coins + 1))]
-            patterns = (((0, -1),) * light + ((0, 1),) * heavy for heavy, light in puzzle.mixes())
-        else:
-            classes = [Pan([coin]) for coin in range(1, puzzle.coins + 1)]
-            patterns = (tuple((c - 1, offset) for c, offset in s) for s in puzzle.scenarios())
-        knowledge = cls(puzzle, (), classes, dict.fromkeys(patterns, 0))
+        classes = list(map(Pan, puzzle.classes()))
+        knowledge = cls(puzzle, (), classes, dict.fromkeys(puzzle.patterns(), 0))
         for weighing, outcome in history:
             knowledge = knowledge.after(weighing, outcome)
         return knowledge
 
     def split(self, weighing: Weighing) -> dict[Outcome, Knowledge]:
         """The knowledge after each outcome of a legal weighing."""
-        return self._split(weighing, OUTCOMES)
+        return self._split(weighing, self.puzzle.instrument.outcomes)
 
     def after(self, weighing: Weighing, outcome: Outcome) -> Knowledge:
-        """The knowledge after one outcome of a legal weighing."""
-        return self._split(weighing, [outcome])[outcome]
+        """The knowledge after one outcome of a weighing, which must be legal."""
+        vetted_outcome(outcome, self.puzzle.instrument.outcomes)
+        return self._split(self.puzzle.vetted(weighing), [outcome])[outcome]
+
+    @property
+    def wants_plan(self) -> bool:
+        """Whether a plan is asked for. Once it has shown an outcome, the rest is a strategy."""
+        return self.puzzle.fixed and not self.history
+
+    def honest(self, made: Weighing) -> set[Outcome]:
+        """What an honest scale could have shown. A weighing once made cuts no class in two."""
+        instrument = self.puzzle.instrument
+        arms = [instrument.arm_of(made)(pan.first, 0) for pan in self.classes]
+        return {instrument.shows(sum(arms[g] * offset for g, offset in p)) for p in self.patterns}
 
     def _split(self, weighing: Weighing, wanted: Iterable[Outcome]) -> dict[Outcome, Knowledge]:
         classes, patterns = self._refined(weighing)
-        sides = [(pan.first in weighing.left) - (pan.first in weighing.right) for pan in classes]
+        arm_of, shows = self.puzzle.instrument.arm_of(weighing), self.puzzle.instrument.shows
+        sides = [arm_of(pan.first, 0) for pan in classes]
         kept: dict[Outcome, dict[Pattern, int]] = {outcome: {} for outcome in wanted}
         for pattern, lies in patterns:
-            truth = outcome_of(sum([sides[group] * offset for group, offset in pattern]))
+            truth = shows(sum([sides[group] * offset for group, offset in pattern]))
             for outcome, possible in kept.items():
                 if (told := lies + (outcome != truth)) <= self.puzzle.lies:
                     possible[pattern] = told
@@ -148,27 +155,36 @@ class Knowledge:
         """The coins known to be genuine, spare ones too."""
         return Pan(range(1, self.puzzle.all_coins + 1)) - Pan.union(self.classes)
 
-    def counterexample(self, answer: Answer) -> Scenario | None:
-        """A possible scenario in which `answer` is wrong; None if the weighings prove it."""
+    def __contains__(self, scenario: Scenario) -> bool:
+        groups = ([g for g, pan in enumerate(self.classes) if coin in pan] for coin, _ in scenario)
+        fakes = zip(groups, scenario, strict=True)
+        return (
+            tuple(sorted((min(g, default=-1), offset) for g, (_, offset) in fakes)) in self.patterns
+        )
+
+    def _examples(self, answer: Answer) -> Iterator[Scenario]:
+        """A possible scenario of each kind that `answer` tells apart."""
         # Once the answer treats all of a class alike, a pattern's scenarios stand or fall together.
         classes, patterns = self._refined(map(Pan, answer.groups))
-        for pattern, _ in patterns:
-            scenario = _example(pattern, classes)
-            if not self.puzzle.accepts(answer, scenario):
-                return scenario
-        return None
+        return (example_of(pattern, classes) for pattern, _ in patterns)
+
+    def allows(self, answer: Answer) -> bool:
+        """Whether `answer` is right in any possible scenario."""
+        return any(self.puzzle.accepts(answer, scenario) for scenario in self._examples(answer))
+
+    def counterexample(self, answer: Answer) -> Scenario | None:
+        """A possible scenario in which `answer` is wrong; None if the weighings prove it."""
+        return next((s for s in self._examples(answer) if not self.puzzle.accepts(answer, s)), None)
 
     @cached_property
     def answer(self) -> Answer | None:
         """An answer that is right in every possible scenario, if there is one."""
         if not self:
             return None
-        if self.puzzle.goal == "one-genuine":
-            known = self.genuine and self.genuine.first <= self.puzzle.coins
-            return Answer("one-genuine", genuine=(self.genuine.first,)) if known else None
-        example = _example(next(iter(self.patterns)), self.classes)
-        proved = (a for a in self.puzzle.answers(example) if self.counterexample(a) is None)
-        return next(proved, None)
+        example = example_of(next(iter(self.patterns)), self.classes)
+        cleared = islice(self.genuine, 1)
+        guesses = self.puzzle.goal.guesses(example, self.puzzle.coins, cleared)
+        return next((a for a in guesses if self.counterexample(a) is None), None)
 
     def __repr__(self) -> str:
         return f"<Knowledge of {self.count} scenarios after {len(self.history)} weighings>"
@@ -181,7 +197,7 @@ def refuse_too_many_kinds(patterns: Collection[Pattern], pieces: Sequence[Sequen
     if len(patterns) * max(map(len, pieces), default=1) ** fakes > most:
         sizes = [tuple(map(len, pans)) for pans in pieces]
         counts = accumulate(refinement_count(pattern, sizes) for pattern in patterns)
-        if any(count > len(OUTCOMES) * most for count in counts):
+        if any(count > 3 * most for count in counts):
             raise too_many_kinds(most)
 
 
@@ -195,8 +211,3 @@ def too_many_kinds(most: int = MAX_PATTERNS) -> TooLargeError:
 
 def _cut(pan: Pan, cut: Pan) -> tuple[Pan, ...]:
     return (pan,) if len(pan) == 1 else (pan & cut, pan - cut)
-
-
-def _example(pattern: Pattern, classes: Sequence[Pan]) -> Scenario:
-    coins = {group: iter(classes[group]) for group, _ in pattern}
-    return Scenario(sorted((next(coins[group]), offset) for group, offset in pattern))

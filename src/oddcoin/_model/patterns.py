@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, combinations, groupby, product
 from math import comb, prod
@@ -14,6 +14,8 @@ from oddcoin._model.scenario import Scenario
 # The class and the offset of each fake, sorted: ((0, -1), (2, -1)) is one light coin in
 # class 0 and one in class 2.
 Pattern = tuple[tuple[int, int], ...]
+# Gives a whole number below the second argument, for the purpose that the first names.
+Draw = Callable[[str, int], int]
 
 
 def pattern_size(pattern: Pattern, sizes: Sequence[int]) -> int:
@@ -93,6 +95,19 @@ def pattern_scenarios(pattern: Pattern, classes: Sequence[Sequence[int]]) -> Ite
     return fill([(fake, len(list(same))) for fake, same in groupby(pattern)], {})
 
 
-def volume(weighings: int, lies: int) -> int:
-    """How many sequences of outcomes one scenario can give with up to `lies` wrong ones."""
-    return sum(comb(weighings, wrong) << wrong for wrong in range(lies + 1))
+def example_of(pattern: Pattern, classes: Sequence[Iterable[int]]) -> Scenario:
+    """The scenario of a pattern whose fakes are the first coins of their classes."""
+    coins = {group: iter(classes[group]) for group, _ in pattern}
+    return Scenario(sorted((next(coins[group]), offset) for group, offset in pattern))
+
+
+def drawn_from(pattern: Pattern, classes: Sequence[range], draw: Draw) -> Scenario:
+    """Any scenario of a pattern, each as likely. What a seed hides rests on this order."""
+    offsets: dict[int, int] = {}
+    for group, offset in reversed(pattern):
+        taken = sorted(coin for coin in offsets if coin in classes[group])
+        coin = classes[group][draw(f"coin {len(offsets)}", len(classes[group]) - len(taken))]
+        for earlier in taken:
+            coin += earlier <= coin
+        offsets[coin] = offset
+    return Scenario(sorted(offsets.items()))

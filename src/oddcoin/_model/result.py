@@ -78,3 +78,8 @@ class Result:
     average_bound: Fraction | None = None  # the proved least average
     interrupted: bool = False
     compiling: float = 0  # the seconds for which the clock stood still
+
+    @property
+    def root(self) -> Strategy | None:
+        """The strategy, or the plan as a tree."""
+        return self.plan.as_strategy() if self.plan else self.strategy

@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, zip_longest
-from typing import Literal, NamedTuple, Self
+from typing import NamedTuple, Self
 
-Outcome = Literal["l", "b", "r"]
-OUTCOMES: tuple[Outcome, Outcome, Outcome] = ("l", "b", "r")
+from oddcoin._model.errors import InputError
+from oddcoin._model.values import shown
+from oddcoin._model.words import listed
 
-
-def outcome_of(tilt: int) -> Outcome:
-    """The outcome when the left pan is heavier than the right by `tilt`."""
-    return "l" if tilt > 0 else "r" if tilt < 0 else "b"
+Outcome = str  # one letter, which the instrument gives
 
 
 class Pan:
@@ -142,3 +140,11 @@ class Reading(NamedTuple):
 
     weighing: Weighing
     outcome: Outcome
+
+
+def vetted_outcome(outcome: object, outcomes: Sequence[Outcome]) -> Outcome:
+    """`outcome`, which must be one of `outcomes`."""
+    if not isinstance(outcome, str) or outcome not in outcomes:
+        choices = listed(map(repr, outcomes), "or")
+        raise InputError(f"An outcome must be {choices}, not {shown(outcome)}.")
+    return outcome

@@ -1,7 +1,5 @@
 """Draws a result in one of the picture formats."""
 
-from __future__ import annotations
-
 import warnings
 
 from oddcoin._model.limits import MAX_WEIGHINGS
@@ -24,16 +22,18 @@ _TOO_LONG = (
 )
 
 
-def draw(result: Result, format: str, summary: bool = False, depth: int | None = None) -> str:
-    """The picture of a result. With no `depth`, it is cut to what suits the format."""
+def draw(
+    result: Result, format: str, summary: bool = False, depth: int | None = None
+) -> tuple[str, bool]:
+    """The picture of a result, and whether it is cut. With no `depth`, the format decides."""
     write, room = _PICTURES[format]
-    picture = write(figure(result, summary, depth, room))
+    picture = write(shown := figure(result, summary, depth, room))
     while format == "mermaid" and _length(picture) > _MERMAID_CHARACTERS:
         if depth is not None or room == (room := room.smaller()):
             warnings.warn(_TOO_LONG, stacklevel=2)
             break
-        picture = write(figure(result, summary, depth, room))
-    return picture
+        picture = write(shown := figure(result, summary, depth, room))
+    return picture, bool(shown.note)
 
 
 def _length(text: str) -> int:

@@ -6,19 +6,20 @@ from itertools import islice
 from typing import NamedTuple
 
 from oddcoin._model.errors import TooLargeError
-from oddcoin._model.goals.goal import Answer
+from oddcoin._model.goals.goal import Answer, answer_words
+from oddcoin._model.instruments.instrument import Instrument
 from oddcoin._model.limits import MAX_WEIGHINGS
-from oddcoin._model.puzzles.puzzle import Puzzle
 from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.puzzles.vetting import MAX_STORY
 from oddcoin._model.result import Result
 from oddcoin._model.strategies.strategy import Node, Plan, Strategy, walk
-from oddcoin._model.weighing import Pan, Weighing
-from oddcoin._model.words import answer_words, counted
+from oddcoin._model.weighing import Outcome, Pan, Weighing
+from oddcoin._model.words import counted
 from oddcoin._notation.text.safe import terminal_safe
 from oddcoin._notation.text.sentence import pan_parts
 from oddcoin._notation.write.extent import PAN_WORDS, decoding, fitting_depth, is_huge
 from oddcoin._notation.write.header import Fact, facts
+from oddcoin._pictures.palette import LEAN_COLOURS
 
 # The most weighings and answers in a picture whose depth is asked for.
 MAX_PICTURE_NODES = 100_000
@@ -61,6 +62,7 @@ class Item(NamedTuple):
 class Figure(NamedTuple):
     """A tree with parents before their children, or a plan and then its decoding table."""
 
+    scale: Instrument
     facts: list[Fact]
     items: list[Item]
     is_plan: bool = False
@@ -71,15 +73,20 @@ class Figure(NamedTuple):
         """The verdict."""
         return dict(self.facts)["Result"]
 
+    def colour(self, outcome: Outcome) -> str:
+        """The colour of an outcome."""
+        return LEAN_COLOURS[self.scale.lean(outcome)]
+
 
 def figure(result: Result, summary: bool, depth: int | None, room: Room) -> Figure:
     """The figure of a result, down to `depth` weighings, or else as deep as there is room."""
     said = [(label, _clipped(text, room.fact)) for label, text in facts(result, story=True)]
+    scale = result.puzzle.instrument
     if summary or result.weighings is None:
-        return Figure(said, [])
+        return Figure(scale, said, [])
     if result.plan:
         items, note = _plan(result.puzzle, result.plan, depth, room)
-        return Figure(said, items, bool(result.plan.weighings), note)
+        return Figure(scale, said, items, bool(result.plan.weighings), note)
     assert result.strategy is not None
     if depth is None:
         depth = min(fitting_depth(result.strategy, room.nodes) or result.weighings, room.depth)
@@ -88,7 +95,7 @@ def figure(result: Result, summary: bool, depth: int | None, room: Room) -> Figu
         most = PAN_WORDS if is_huge(result.puzzle) else None
     items = _tree(result.puzzle, result.strategy, depth, most)
     note = _cut_note(depth, result.weighings) if depth < result.weighings else ""
-    return Figure(said, items, note=note)
+    return Figure(scale, said, items, note=note)
 
 
 def _clipped(text: str, most: int | None) -> str:
@@ -149,9 +156,7 @@ def _weighing(puzzle: Rules, path: str, weighing: Weighing, most: int | None) ->
 def _pan(puzzle: Rules, pan: Pan, most: int | None) -> tuple[str, ...]:
     if len(pan) <= _SINGLE_COINS:
         return tuple(terminal_safe(puzzle.name(coin)) for coin in pan)
-    return tuple(
-        map(terminal_safe, pan_parts(pan, str if isinstance(puzzle, Puzzle) else puzzle.name, most))
-    )
+    return tuple(map(terminal_safe, pan_parts(pan, puzzle.name if puzzle.own_names else str, most)))
 
 
 def _answer(puzzle: Rules, path: str, answer: Answer) -> Item:

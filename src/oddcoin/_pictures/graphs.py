@@ -1,15 +1,12 @@
 """A figure in the graph languages DOT and Mermaid."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from itertools import pairwise
 from textwrap import wrap
 
-from oddcoin._notation.text.sentence import OUTCOME_WORDS
 from oddcoin._pictures.figure import Figure, Item
-from oddcoin._pictures.palette import FILLS, INK, OUTCOME_COLOURS
+from oddcoin._pictures.palette import FILLS, INK
 
 _LABEL_WIDTH = 44
 _TITLE_WIDTH = 90
@@ -33,7 +30,7 @@ def _graph(figure: Figure) -> tuple[list[_Box], list[_Arrow]]:
         if item.kind == "weighing"
     ]
     if rows := [f"{item.path}: {item.words}" for item in figure.items if item.kind == "answer"]:
-        key = [f"{outcome} = {words}" for outcome, words in OUTCOME_WORDS.items()]
+        key = [f"{outcome} = {words}" for outcome, words in figure.scale.words.items()]
         boxes.append(("decoding", [*key, " ", *rows], "answer"))
     return boxes, [(a[0], b[0], "") for a, b in pairwise(boxes)]
 
@@ -70,8 +67,8 @@ def _dot_lines(figure: Figure) -> Iterator[str]:
         label = _dot_text(lines, "l" if name == "decoding" else "n")
         yield f'  {name} [label={label}, fillcolor="{fill}", color="{line}"{dashed}];'
     for start, end, outcome in arrows:
-        colour = OUTCOME_COLOURS.get(outcome, INK)
-        label = OUTCOME_WORDS.get(outcome, "")
+        colour = figure.colour(outcome) if outcome else INK
+        label = figure.scale.words.get(outcome, "")
         yield f'  {start} -> {end} [label="{label}", color="{colour}", fontcolor="{colour}"];'
     yield "}"
 
@@ -93,7 +90,7 @@ def mermaid(figure: Figure) -> str:
     ]
     lines += [f"  {name}({_mermaid_text(text)}):::{look}" for name, text, look in boxes]
     for start, end, outcome in arrows:
-        label = f"|{OUTCOME_WORDS[outcome]}|" if outcome else ""
+        label = f"|{figure.scale.words[outcome]}|" if outcome else ""
         lines.append(f"  {start} -->{label} {end}")
     for look in dict.fromkeys(look for _, _, look in boxes):
         fill, line = FILLS[look]

@@ -1,12 +1,9 @@
 """A figure as one HTML file that needs nothing else."""
 
-from __future__ import annotations
-
 from itertools import pairwise
 
-from oddcoin._notation.text.sentence import OUTCOME_WORDS
 from oddcoin._pictures.figure import Figure
-from oddcoin._pictures.palette import COIN, FILLS, OUTCOME_COLOURS
+from oddcoin._pictures.palette import COIN, FILLS
 
 
 def page(figure: Figure) -> str:
@@ -25,8 +22,7 @@ def page(figure: Figure) -> str:
         figure=figure,
         facts=dict(figure.facts),
         closings=_closings(figure),
-        outcomes=OUTCOME_WORDS,
-        colours=OUTCOME_COLOURS,
+        outcomes=figure.scale.words,
         fills=FILLS | {"coin": COIN},
     )
 

@@ -3,7 +3,9 @@
 INK = "#22303c"
 SOFT_INK = "#566472"
 COIN = ("#fbdf8f", "#b98a1c")
-OUTCOME_COLOURS = {"l": "#1f66b0", "b": "#566472", "r": "#a8480f"}
+WARNING = "#a8480f"
+# Of an outcome, by how it leans.
+LEAN_COLOURS = {1: "#1f66b0", 0: SOFT_INK, -1: WARNING, None: "#7a3fa0"}
 
 # The fill and the outline of each kind of box.
 FILLS = {

@@ -1,12 +1,9 @@
 """A figure as SVG: a tree that grows to the right, or a plan above its decoding table."""
 
-from __future__ import annotations
-
 from html import escape
 
-from oddcoin._notation.text.sentence import OUTCOME_WORDS
 from oddcoin._pictures.figure import Figure, Item
-from oddcoin._pictures.palette import INK, OUTCOME_COLOURS, SOFT_INK
+from oddcoin._pictures.palette import INK, SOFT_INK, WARNING
 from oddcoin._pictures.shapes import Shape, line, shape_of, text, text_width, tilt, wrapped
 
 _MARGIN = 22
@@ -19,15 +16,13 @@ _FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 
 def poster(figure: Figure) -> str:
     """The figure as one SVG file."""
-    body = (
-        [] if not figure.items else _plan(figure.items) if figure.is_plan else [_tree(figure.items)]
-    )
+    body = [] if not figure.items else _plan(figure) if figure.is_plan else [_tree(figure)]
     width = max([_WIDTH, *(shape.width for shape in body)])
     facts = dict(figure.facts)
     title, puzzle = facts.pop("Result"), facts.pop("Puzzle")
     head = [_paragraph(title, 20, width, INK, _BOLD), _paragraph(puzzle, 13, width, INK)]
     if figure.note:
-        head.append(_paragraph(figure.note, 13, width, OUTCOME_COLOURS["r"], _BOLD))
+        head.append(_paragraph(figure.note, 13, width, WARNING, _BOLD))
     foot = [
         _paragraph(f"{label}: {words}", 11.5, width, SOFT_INK) for label, words in facts.items()
     ]
@@ -75,12 +70,14 @@ def _named(item: Item, shape: Shape, lead: str) -> Shape:
     return shape._replace(svg=f'<g data-step="{step}">{shape.svg}</g>')
 
 
-def _tree(items: list[Item]) -> Shape:
+def _tree(figure: Figure) -> Shape:
     shapes = {
         item.path: _named(item, shape_of(item, pan_width=50), item.path or "start")
-        for item in items
+        for item in figure.items
     }
-    children = {path: [path + o for o in OUTCOME_WORDS if path + o in shapes] for path in shapes}
+    children = {
+        path: [path + o for o in figure.scale.words if path + o in shapes] for path in shapes
+    }
     middles, height = _middles(shapes, children)
     widths: dict[int, float] = {}
     for path, shape in shapes.items():
@@ -92,7 +89,8 @@ def _tree(items: list[Item]) -> Shape:
     for path, shape in shapes.items():
         x, y = lefts[len(path)], middles[path]
         for child in children[path]:
-            parts.append(_link(x + shape.width, y, lefts[len(child)], middles[child], child[-1]))
+            ends = x + shape.width, y, lefts[len(child)], middles[child]
+            parts.append(_link(*ends, figure.scale.words[child[-1]], figure.colour(child[-1])))
         parts.append(shape.at(x, y - shape.height / 2))
     return Shape(lefts[-1] - _LINK, height, "\n".join(parts))
 
@@ -121,19 +119,19 @@ def _middles(
     return {path: tops[path] + inside[path] for path in shapes}, bands[""]
 
 
-def _link(x: float, y: float, end_x: float, end_y: float, outcome: str) -> str:
+def _link(x: float, y: float, end_x: float, end_y: float, words: str, colour: str) -> str:
     """The elbow from a weighing to what follows an outcome, with the outcome above it."""
-    bend, colour = end_x - _LINK + 12, OUTCOME_COLOURS[outcome]
+    bend = end_x - _LINK + 12
     turn = max(-7, min(7, end_y - y))
     corner = f"V{end_y - turn:.1f}q0 {turn:.1f} {abs(turn):.1f} {turn:.1f}"
     return (
         line(f"M{x:.1f} {y:.1f}H{bend:.1f}", SOFT_INK, 1.3)
         + line(f"M{bend:.1f} {y:.1f}{corner}H{end_x:.1f}", colour, 1.3)
-        + text(bend + 8, end_y - 4.5, OUTCOME_WORDS[outcome], 11.5, colour)
+        + text(bend + 8, end_y - 4.5, words, 11.5, colour)
     )
 
 
-def _plan(items: list[Item]) -> list[Shape]:
+def _plan(figure: Figure) -> list[Shape]:
     weighings = [
         _stack(
             [
@@ -142,12 +140,12 @@ def _plan(items: list[Item]) -> list[Shape]:
             ],
             3,
         )
-        for item in items
+        for item in figure.items
         if item.kind == "weighing"
     ]
     shapes = [_grid(weighings, 12, 12, across=True)]
-    if rows := [_decoded(item) for item in items if item.kind == "answer"]:
-        key = [_heading("Then look up the outcomes, in order"), _key()]
+    if rows := [_decoded(figure, item) for item in figure.items if item.kind == "answer"]:
+        key = [_heading("Then look up the outcomes, in order"), _key(figure)]
         shapes += [_stack(key, 5), _grid(rows, 20, _ROW_GAP, across=False)]
     return shapes
 
@@ -156,20 +154,20 @@ def _heading(words: str) -> Shape:
     return Shape(text_width(words, 14), 19, text(0, 14, words, 13, INK, _BOLD))
 
 
-def _key() -> Shape:
+def _key(figure: Figure) -> Shape:
     svg = ""
-    for number, (outcome, words) in enumerate(OUTCOME_WORDS.items()):
-        colour = OUTCOME_COLOURS[outcome]
-        svg += tilt(outcome, colour).at(135 * number, 1)
+    for number, (outcome, words) in enumerate(figure.scale.words.items()):
+        colour = figure.colour(outcome)
+        svg += tilt(figure.scale.lean(outcome)).at(135 * number, 1)
         svg += text(135 * number + 22, 11, f"{outcome} = {words}", 12, colour)
-    return Shape(400, 14, svg)
+    return Shape(135 * figure.scale.base, 14, svg)
 
 
-def _decoded(item: Item) -> Shape:
+def _decoded(figure: Figure, item: Item) -> Shape:
     """A row of the decoding table: the outcomes as small balances and letters, and the answer."""
     tag, svg = _named(item, shape_of(item, 0), item.path), ""
     for number, outcome in enumerate(item.path):
-        svg += tilt(outcome, OUTCOME_COLOURS[outcome]).at(21 * number, 6)
+        svg += tilt(figure.scale.lean(outcome)).at(21 * number, 6)
     x = 21.0 * len(item.path) + 3
     svg += text(x, 16, item.path, 12, INK, 'font-family="monospace"')
     x += 7.3 * len(item.path) + 8

@@ -1,14 +1,12 @@
 """The pieces of an SVG picture: text, answers, and a balance with coins on its pans."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from html import escape
 from typing import NamedTuple
 from unicodedata import combining, east_asian_width
 
 from oddcoin._pictures.figure import Item
-from oddcoin._pictures.palette import COIN, FILLS, INK, SOFT_INK
+from oddcoin._pictures.palette import COIN, FILLS, INK, LEAN_COLOURS, SOFT_INK
 
 _COIN = 22
 _COIN_FONT = 12.5
@@ -142,8 +140,8 @@ def _pile(words: tuple[str, ...], pan_width: float) -> Shape:
     return Shape(max(spans), len(rows) * (_COIN + 1), svg)
 
 
-def tilt(outcome: str, colour: str) -> Shape:
-    """A small balance that shows an outcome."""
-    drop = {"l": 3, "b": 0, "r": -3}[outcome]
-    beam = line(f"M1 {4 + drop}L15 {4 - drop}", colour, 1.6)
+def tilt(lean: int | None) -> Shape:
+    """A small balance that shows an outcome. One that does not say its way leans both ways."""
+    colour, drops = LEAN_COLOURS[lean], (3, -3) if lean is None else (3 * lean,)
+    beam = line("".join(f"M1 {4 + drop}L15 {4 - drop}" for drop in drops), colour, 1.6)
     return Shape(16, 11, f'{beam}<path d="M8 4l3 7h-6z" fill="{colour}"/>')

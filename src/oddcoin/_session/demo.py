@@ -8,7 +8,8 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from oddcoin._model.errors import InputError, TooLargeError
-from oddcoin._model.goals.goal import Answer
+from oddcoin._model.goals.goal import Answer, answer_words
+from oddcoin._model.instruments.balance import BALANCE
 from oddcoin._model.knowledge import Knowledge
 from oddcoin._model.puzzles.puzzle import Puzzle
 from oddcoin._model.result import Settings
@@ -16,7 +17,6 @@ from oddcoin._model.scenario import Scenario
 from oddcoin._model.strategies.strategy import Node, Strategy
 from oddcoin._model.values import flag, shown, whole_number
 from oddcoin._model.weighing import Outcome, Pan, Reading, Weighing
-from oddcoin._model.words import answer_words
 from oddcoin._notation.text.sentence import pan_words
 from oddcoin._pictures.scale import draw_scale
 from oddcoin._session.coaching.advice import solved
@@ -74,7 +74,10 @@ class Run(NamedTuple):
         return pan_words(coins, str) if isinstance(coins, Pan) else "".join(map(self.name, coins))
 
     def __str__(self) -> str:
-        scales = [draw_scale(self._label(a), self._label(b), shows) for a, b, shows in self.steps]
+        scales = [
+            draw_scale(self._label(a), self._label(b), BALANCE.lean(shows))
+            for a, b, shows in self.steps
+        ]
         verdict = f"Fake coin: {answer_words(self.answer, self.name)}"
         return "\n".join([RULE, "\n\n".join([*scales, verdict]), RULE])
 
@@ -112,7 +115,7 @@ def demo_all(coins: int = 12, shuffle: bool = False, seed: int | None = None) ->
 
 
 def _random(seed: int | None) -> Random:
-    return Random(None if seed is None else whole_number(seed, "The seed"))
+    return Random(None if seed is None else whole_number(seed, "seed"))
 
 
 def _lettered(puzzle: Puzzle) -> bool:

@@ -1,7 +1,5 @@
 """A game: the player weighs, and the scale is an adversary or hides a fake."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from typing import Any, Self
 
@@ -28,7 +26,7 @@ from oddcoin._session.coaching.lies import lie_words
 from oddcoin._session.coaching.review import Review, review
 from oddcoin._session.scales import hidden_fake, seeded_reading, worst_replies, worst_reply
 from oddcoin._session.slips import refuse_slip
-from oddcoin._session.state import MAX_SEED, Session, legal
+from oddcoin._session.state import MAX_SEED, Session
 
 _Coins = Iterable[int]
 
@@ -66,9 +64,9 @@ class Game(Session):
             settings = start_settings(self._time_limit)._replace(progress=progress)
             weighings = way_from_start(puzzle, settings).weighings
         vars(self).update(
-            weighings=whole_number(weighings, "The number of weighings"),
-            seed=None if seed is None else whole_number(seed, "The seed", 0, MAX_SEED),
-            planned=tuple(legal(puzzle, Weighing.of(*weighing)) for weighing in planned),
+            weighings=whole_number(weighings, "weighings"),
+            seed=None if seed is None else whole_number(seed, "seed", 0, MAX_SEED),
+            planned=tuple(map(puzzle.vetted, planned)),
             guessed=False,
         )
         self._check_moves()
@@ -151,7 +149,7 @@ class Game(Session):
         """
         if isinstance(answer, str):
             answer = read_answer(answer, self.puzzle)
-            refuse_slip(answer, self.puzzle)
+            refuse_slip(answer, self._trail[0])
         if not isinstance(answer, Answer) or answer.goal != self.puzzle.goal:
             goal = self.puzzle.goal
             raise InputError(f"Expected an answer for the goal '{goal}', not {shown(answer)}.")
@@ -201,7 +199,7 @@ class Game(Session):
             pans = left if right is None else (left, right)
             if not isinstance(pans, tuple | list) or len(pans) != 2:
                 raise InputError(f"A weighing needs two pans, not {shown(pans)}.")
-            weighing = legal(self.puzzle, Weighing(*map(_pan, pans)))
+            weighing = self.puzzle.vetted(Weighing(*map(_pan, pans)))
         if not self.left:
             raise InputError("No weighing is left.")
         return weighing

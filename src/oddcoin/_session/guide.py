@@ -1,7 +1,5 @@
 """A guided run: oddcoin names the weighings, and a real scale gives the outcomes."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from typing import Self
 
@@ -11,11 +9,10 @@ from oddcoin._model.limits import MAX_WRITTEN_COINS
 from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.result import Progress
 from oddcoin._model.strategies.strategy import Node, Strategy
-from oddcoin._model.values import shown, whole_number
-from oddcoin._model.weighing import Reading, Weighing
+from oddcoin._model.values import whole_number
+from oddcoin._model.weighing import Reading, Weighing, vetted_outcome
 from oddcoin._model.words import counted, listed
 from oddcoin._notation.read.typed import read_outcome
-from oddcoin._notation.text.sentence import OUTCOME_WORDS
 from oddcoin._notation.write.log_header import Header
 from oddcoin._session.coaching.advice import solved, start_settings
 from oddcoin._session.state import MAX_SEED, Session
@@ -53,7 +50,7 @@ class Guide(Session):
                 f"A plan's pans can be named for at most {MAX_WRITTEN_COINS:,} coins; "
                 "a strategy has no such limit."
             )
-        vars(self)["seed"] = whole_number(seed, "The seed", 0, MAX_SEED)
+        vars(self)["seed"] = whole_number(seed, "seed", 0, MAX_SEED)
         places = [self._solve(0, progress)]
         for reading in self.history:
             places.append(_follow(places[-1], reading))
@@ -62,8 +59,7 @@ class Guide(Session):
     def _solve(self, done: int, progress: Callable[[Progress], None] | None = None) -> _Course:
         settings = start_settings(self._time_limit)._replace(seed=self.seed, progress=progress)
         result = solved(self._trail[done], settings)
-        strategy = result.strategy if result.plan is None else result.plan.as_strategy()
-        return strategy, done + (result.weighings or 0)
+        return result.root, done + (result.weighings or 0)
 
     def _on_course(self, places: Iterable[_Course]) -> tuple[_Course, ...]:
         *earlier, last = places
@@ -88,24 +84,25 @@ class Guide(Session):
         return max(self._places[-1][1], len(self.history))
 
     def record(self, outcome: str) -> Self:
-        """The state after the scale has shown an outcome: "l", "b", "r", or words for one."""
+        """The state after the scale has shown an outcome: its letter, or words for it."""
+        scale = self.puzzle.instrument
         if not isinstance(outcome, str):
-            raise InputError(f"An outcome must be 'l', 'b' or 'r', not {shown(outcome)}.")
+            vetted_outcome(outcome, scale.outcomes)
         if self.weighing is None:
             raise InputError("The answer is known, so there is no weighing to record.")
-        reading = Reading(self.weighing, read_outcome(outcome))
+        reading = Reading(self.weighing, read_outcome(outcome, scale))
         if not (after := self.knowledge.after(*reading)):
             raise InputError(self._impossible(reading))
         places = (*self._places, _follow(self._places[-1], reading))
         return self._with(_trail=(*self._trail, after), _places=places)
 
     def _impossible(self, reading: Reading) -> str:
-        parts = self.knowledge.split(reading.weighing)
-        possible = listed([f"'{OUTCOME_WORDS[o]}'" for o, part in parts.items() if part], "or")
+        parts, words = self.knowledge.split(reading.weighing), self.puzzle.instrument.words
+        possible = listed([f"'{words[o]}'" for o, part in parts.items() if part], "or")
         lies = self.puzzle.lies
         allowing = f", even allowing for {counted(lies, 'wrong outcome')}" if lies else ""
         return (
-            f"'{OUTCOME_WORDS[reading.outcome].capitalize()}' is impossible here{allowing}: "
+            f"'{words[reading.outcome].capitalize()}' is impossible here{allowing}: "
             f"only {possible} fits what is known."
         )
 

@@ -1,7 +1,5 @@
 """Opens saved sessions."""
 
-from __future__ import annotations
-
 from oddcoin._model.errors import InputError
 from oddcoin._model.puzzles.rules import Rules
 from oddcoin._notation.read.log_reader import log_size_limit, read_log

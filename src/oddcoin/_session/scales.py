@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from hashlib import shake_256
-from itertools import islice
-from math import comb, inf
+from math import inf
 from time import monotonic
 
 from oddcoin._model.knowledge import Knowledge
-from oddcoin._model.puzzles.puzzle import Puzzle
 from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.scenario import Scenario
-from oddcoin._model.weighing import OUTCOMES, Outcome, Reading, Weighing
+from oddcoin._model.weighing import Reading, Weighing
 from oddcoin._session.coaching.advice import Advice, advise
 
 
@@ -77,28 +76,17 @@ def worst_replies(
 
 def hidden_fake(puzzle: Rules, seed: int) -> Scenario:
     """The scenario that a seed stands for. Each is equally likely."""
-    index = _draw(seed, "scenario", puzzle.scenario_count)
-    if not isinstance(puzzle, Puzzle):
-        return next(islice(puzzle.scenarios(), index, None))
-    for heavy, light in puzzle.mixes():
-        index -= comb(puzzle.coins, heavy) * comb(puzzle.coins - heavy, light)
-        if index < 0:
-            break
-    coins: list[int] = []
-    for taken in range(heavy + light):
-        coin = 1 + _draw(seed, f"coin {taken}", puzzle.coins - taken)
-        for earlier in sorted(coins):
-            coin += earlier <= coin
-        coins.append(coin)
-    return Scenario.of(coins[:heavy], coins[heavy:])
+    return puzzle.drawn(partial(_draw, seed))
 
 
 def seeded_reading(puzzle: Rules, seed: int, budget: int, step: int, weighing: Weighing) -> Reading:
     """What a seed's scale shows for weighing number `step`, counted from 0."""
-    outcome: Outcome = hidden_fake(puzzle, seed).outcome(weighing)
+    scale = puzzle.instrument
+    outcome = scale.outcome(hidden_fake(puzzle, seed), weighing)
     # A lie that falls one past the budget is never told, so the scale may also be honest.
     if any(_draw(seed, f"lie {lie}", budget + 1) == step for lie in range(puzzle.lies)):
-        outcome = OUTCOMES[(OUTCOMES.index(outcome) + 1 + _draw(seed, f"way {step}", 2)) % 3]
+        wrong = scale.outcomes.index(outcome) + 1 + _draw(seed, f"way {step}", scale.base - 1)
+        outcome = scale.outcomes[wrong % scale.base]
     return Reading(weighing, outcome)
 
 

@@ -1,7 +1,5 @@
 """What a game and a guided run have in common."""
 
-from __future__ import annotations
-
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
@@ -10,10 +8,9 @@ from typing import Literal, Self
 
 from oddcoin._model.errors import InputError
 from oddcoin._model.knowledge import Knowledge
-from oddcoin._model.puzzles.custom import CustomPuzzle
 from oddcoin._model.puzzles.rules import Rules, as_puzzle
-from oddcoin._model.values import seconds, shown
-from oddcoin._model.weighing import OUTCOMES, Pan, Reading, Weighing
+from oddcoin._model.values import seconds
+from oddcoin._model.weighing import Pan, Reading
 from oddcoin._notation.text.files import write_whole
 from oddcoin._notation.write.log_header import Header
 from oddcoin._notation.write.log_writer import log_text
@@ -33,9 +30,7 @@ class Session(ABC):
     def __init__(self, puzzle: Rules, history: Iterable[Reading], time_limit: float | None) -> None:
         trail = [Knowledge.of(as_puzzle(puzzle))]
         for number, (weighing, outcome) in enumerate(history, 1):
-            if outcome not in OUTCOMES:
-                raise InputError(f"An outcome must be 'l', 'b' or 'r', not {shown(outcome)}.")
-            trail.append(trail[-1].after(legal(puzzle, Weighing.of(*weighing)), outcome))
+            trail.append(trail[-1].after(weighing, outcome))
             if not trail[-1]:
                 raise InputError(f"No scenario gives the outcomes up to weighing {number}.")
         limit = None if time_limit is None else seconds(time_limit)
@@ -72,7 +67,7 @@ class Session(ABC):
         """The coins that may be off either way, only heavy, only light, or not at all."""
         knowledge = self.knowledge
         heavy, light = knowledge.suspects(1), knowledge.suspects(-1)
-        if isinstance(self.puzzle, CustomPuzzle) and self.puzzle.absolute:
+        if self.puzzle.absolute:
             heavy = light = heavy | light  # whole weights are neither heavy nor light
         return {
             "unknown": heavy & light,
@@ -105,10 +100,3 @@ class Session(ABC):
 
     @abstractmethod
     def _header(self) -> Header: ...
-
-
-def legal(puzzle: Rules, weighing: Weighing) -> Weighing:
-    """`weighing`, which the puzzle must allow."""
-    if objection := puzzle.objection(weighing):
-        raise InputError(f"That weighing is not legal: {objection}.")
-    return weighing

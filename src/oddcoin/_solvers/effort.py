@@ -1,7 +1,5 @@
 """Keeps a search within its time limit, and shares out work by count so that runs repeat."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from time import monotonic

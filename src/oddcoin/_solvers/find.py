@@ -1,20 +1,18 @@
 """Picks among the solvers."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from oddcoin._model.errors import InputError
 from oddcoin._model.knowledge import Knowledge
 from oddcoin._model.limits import allow_deep_trees
-from oddcoin._model.puzzles.puzzle import Puzzle
 from oddcoin._model.result import Result, Settings, Status
 from oddcoin._model.strategies.strategy import Plan
 from oddcoin._solvers.bounds import reasons
 from oddcoin._solvers.bounds.counting import Bound, confirm
 from oddcoin._solvers.bounds.never import Never, check_solvable
-from oddcoin._solvers.construct.one_fake import construct, is_constructible
+from oddcoin._solvers.construct.one_fake import Construction
 from oddcoin._solvers.effort import OutOfTime
+from oddcoin._solvers.engine import Engine
 from oddcoin._solvers.standing import Standing
 
 # Counting may run this far past the time limit, so that even the shortest search has a bound.
@@ -33,7 +31,8 @@ def find(knowledge: Knowledge, settings: Settings) -> Result:
     if settings.minimize == "average" and puzzle.lies:
         raise InputError(
             "Minimizing the average has no meaning with lies, since nothing says how often "
-            "the scale lies."
+            "the scale lies.",
+            setting="minimize",
         )
     allow_deep_trees()
     standing = Standing(knowledge, settings, Bound(0, "the search ended before any count"))
@@ -58,30 +57,29 @@ def find(knowledge: Knowledge, settings: Settings) -> Result:
 
 def _solve(standing: Standing) -> None:
     knowledge, settings = standing.knowledge, standing.settings
-    puzzle = knowledge.puzzle
-    as_plan = puzzle.fixed and not knowledge.history
     look = partial(standing.effort.look, _COUNTING_GRACE)
     standing.start_from(reasons.by_counting(knowledge, look))
-    if isinstance(puzzle, Puzzle):
-        check_solvable(knowledge, puzzle, look)
+    solvable = check_solvable(knowledge, look)
     if standing.bound.weighings == 0 and (answer := knowledge.answer) is not None:
-        standing.offer(Plan([], {"": answer}) if as_plan else answer, "counting")
-    elif settings.method == "auto" and isinstance(puzzle, Puzzle) and is_constructible(puzzle):
-        standing.prove(reasons.by_one_fake(knowledge, as_plan), "counting")
-        if as_plan and not standing.hopeless:
-            from oddcoin._solvers.construct.codes import construct_plan
-
-            standing.offer(construct_plan(puzzle, standing.bound.weighings), "construction")
-        elif not standing.hopeless:
-            standing.offer(construct(knowledge), "construction")
-    elif not standing.hopeless or not isinstance(puzzle, Puzzle):
-        from oddcoin._solvers.bounds.reach import refuse_too_large
+        plan = Plan([], {"": answer}, knowledge.puzzle.instrument.outcomes)
+        standing.offer(plan if knowledge.wants_plan else answer, "counting")
+    elif settings.method == "auto" and (kind := _construction_for(knowledge)):
+        engine = kind(standing)
+        for _ in range(2):  # it may first raise the bound, which it then meets
+            if not standing.done:
+                standing.take(engine, engine.within(standing.bound.weighings, 0))
+    elif not (standing.hopeless and solvable):
         from oddcoin._solvers.rounds import Rounds
 
-        if not standing.hopeless:
-            refuse_too_large(knowledge, standing.bound, as_plan)
-        Rounds(standing, as_plan).run()
+        Rounds(standing, solvable).run()
     if settings.minimize == "average" and not standing.hopeless:
         from oddcoin._solvers.exact.average import search_average
 
-        search_average(standing, as_plan)
+        search_average(standing)
+
+
+def _construction_for(knowledge: Knowledge) -> type[Engine] | None:
+    kind: type[Engine] = Construction
+    if knowledge.wants_plan:
+        from oddcoin._solvers.construct.codes import Codes as kind
+    return kind if kind.suits(knowledge) else None

@@ -6,89 +6,81 @@ Turns are measured in work and not in time, so that the same seed gives the same
 from __future__ import annotations
 
 import sys
-from collections import defaultdict
-from contextlib import nullcontext
-from functools import cached_property
+from collections import Counter
+from functools import cache
 from itertools import count
-from typing import TYPE_CHECKING
 
 from oddcoin._model.limits import MAX_WEIGHINGS
-from oddcoin._model.puzzles.puzzle import has_one_fake
-from oddcoin._solvers.bounds import reasons
-from oddcoin._solvers.bounds.reach import ends_of, suits_local_search
-from oddcoin._solvers.classes.space import ClassSpace, has_classes
-from oddcoin._solvers.construct.repetition import by_repetition
-from oddcoin._solvers.exact.engines import (
-    Exhaustive,
-    Found,
-    Plans,
-    Strategies,
-    check_custom_solvable,
-    space_for,
-)
+from oddcoin._model.puzzles.rules import has_one_fake
+from oddcoin._model.traits import Trait
+from oddcoin._solvers.bounds.reach import ends_of, refuse_too_large
+from oddcoin._solvers.construct.repetition import Repetition
+from oddcoin._solvers.engine import Engine, Found
+from oddcoin._solvers.exact.engines import searches_for
+from oddcoin._solvers.local.engines import LocalPlanSearch, LocalSearch
 from oddcoin._solvers.standing import Standing
-
-if TYPE_CHECKING:
-    from oddcoin._solvers.local.plans import LocalPlans
-    from oddcoin._solvers.local.strategies import LocalSearch
 
 _FIRST_SHARE = 60_000
 _SECOND_OPINION_TURN = 2
 _REPETITION_TURN = 2
+_DOUBT_TURN = 2  # the first look for scenarios that are alike gets the share of this turn
 # With less time than this, loading Numba would take it all.
 _LOADING_SECONDS = 0.9
-_COMPILING = "Compiling the local search. This is done once, and takes about half a minute."
 
 
 class Rounds:
     """The search for the fewest weighings in the worst case."""
 
-    def __init__(self, standing: Standing, as_plan: bool) -> None:
-        self._standing, self._as_plan = standing, as_plan
-        self._space = space_for(standing, as_plan)
-        greedy = check_custom_solvable(standing, self._space)
-        self._exact: Exhaustive = (
-            Plans(standing, self._space) if as_plan else Strategies(standing, self._space, greedy)
-        )
-        self._breadths: defaultdict[tuple[Exhaustive, int], int] = defaultdict(lambda: 1)
-
-    @cached_property
-    def _second_opinion(self) -> Exhaustive | None:
-        """A search for plans by class, beside one by listing: each is slow on different ones."""
-        knowledge = self._standing.knowledge
-        listing_plans = self._as_plan and not isinstance(self._space, ClassSpace)
-        if not (listing_plans and has_classes(knowledge.puzzle)):
-            return None
-        return Plans(self._standing, ClassSpace(knowledge, self._standing.effort))
+    def __init__(self, standing: Standing, solvable: bool) -> None:
+        """Unless the knowledge is known to be `solvable`, no number may be enough."""
+        self._standing, self._knowledge, self._solvable = standing, standing.knowledge, solvable
+        self._exact = searches_for(self._knowledge)
+        self._engine = cache(lambda kind: kind(standing))  # each is made when it is first asked
+        self._turns: Counter[tuple[Engine, int]] = Counter()
 
     def run(self) -> None:
         """Search until the question is answered, or the effort raises OutOfTime."""
-        standing, head_start = self._standing, self._head_start()
+        standing = self._standing
+        self._doubt(_FIRST_SHARE << _DOUBT_TURN)
+        if standing.hopeless:
+            return
+        refuse_too_large(self._knowledge, standing.bound, taken=bool(self._exact))
+        local = LocalPlanSearch if self._knowledge.wants_plan else LocalSearch
+        head_start = self._head_start() if local.suits(self._knowledge) else None
         for turn in count():
             if head_start is not None and turn >= head_start:
-                self._local_turn(turn - head_start)
-            self._exact_turn(share := _FIRST_SHARE << turn)
-            if turn >= _SECOND_OPINION_TURN and not standing.done and self._second_opinion:
-                self._offer(self._exact_within(self._second_opinion, None, share // 2))
-            if turn == _REPETITION_TURN and standing.weighings is None and not standing.done:
-                self._repetition_turn()
+                self._local_turn(self._engine(local), turn - head_start)
+            self._exact_turn(self._engine(self._exact[0]), share := _FIRST_SHARE << turn)
+            for kind in self._exact[1:] if turn >= _SECOND_OPINION_TURN else ():
+                if not standing.done:
+                    self._exact_within(self._engine(kind), None, share // 2)
+            if standing.weighings is None and not standing.done:
+                self._doubt(share)
+                if turn == _REPETITION_TURN and Repetition.suits(self._knowledge):
+                    standing.doing = "repeating each weighing"
+                    standing.take(engine := self._engine(Repetition), engine.at_all())
             if standing.done or standing.bound.weighings > MAX_WEIGHINGS:
                 return
 
+    def _doubt(self, share: int) -> None:
+        """Raise Never if a greedy strategy runs into scenarios that are alike."""
+        if self._exact and not self._solvable:
+            engine = self._engine(self._exact[0])
+            with self._standing.effort.share(share):
+                self._solvable = engine.greedy_step() is not None
+
     def _head_start(self) -> int | None:
         """The turns that the exact search has to itself, so that small puzzles need no Numba."""
-        knowledge, settings = self._standing.knowledge, self._standing.settings
+        knowledge, settings = self._knowledge, self._standing.settings
         loaded = "oddcoin._compiled.loading" in sys.modules
         if settings.method == "search" or (settings.time_limit < _LOADING_SECONDS and not loaded):
             return None
-        if not suits_local_search(knowledge, self._as_plan):
-            return None
         ends = ends_of(knowledge)
-        if self._as_plan:
+        if knowledge.wants_plan:
             return 4 if knowledge.puzzle.coins <= 12 else 2 if ends <= 3000 else 0
         if ends <= 750 or has_one_fake(knowledge.puzzle):
             return 4
-        return 2 if ends <= 3000 or knowledge.puzzle.goal not in ("full", "which") else 0
+        return 2 if ends <= 3000 or knowledge.puzzle.goal.trait is not Trait.NAMES_FAKES else 0
 
     def _targets(self) -> list[int]:
         """Weighings above the lower bound that would be a gain: the nearest, halfway, the most."""
@@ -100,91 +92,49 @@ class Rounds:
             return [least + 1]
         return sorted({least + 1, (least + best) // 2, best - 1} - {least, best})
 
-    def _exact_turn(self, share: int) -> None:
+    def _exact_turn(self, engine: Engine, share: int) -> None:
         standing = self._standing
-        self._offer(self._exact_within(self._exact, None, share))
+        self._exact_within(engine, None, share)
         for i, weighings in enumerate(self._targets()):
             if weighings < (standing.weighings or MAX_WEIGHINGS + 1):
-                self._offer(self._exact_within(self._exact, weighings, share // (4 if i else 2)))
+                self._exact_within(engine, weighings, share // (4 if i else 2))
         if standing.weighings is None and not standing.done:
             standing.doing, found = "looking for any strategy", None
             with standing.effort.share(share):
-                found = self._exact.greedy()
-            self._offer(found)
+                found = engine.at_all()
+            standing.take(engine, found)
 
-    def _exact_within(self, search: Exhaustive, weighings: int | None, share: int) -> Found | None:
+    def _exact_within(self, engine: Engine, weighings: int | None, share: int) -> None:
         """Search ever wider within `weighings`; if None, within the lower bound as it rises."""
-        standing = self._standing
+        standing, found = self._standing, None
         with standing.effort.share(share):
-            while not standing.done:
+            while not (standing.done or found):
                 target = weighings or standing.bound.weighings
                 if not standing.bound.weighings <= target <= MAX_WEIGHINGS:
                     break
                 standing.doing = f"searching exhaustively within {target}"
-                found = search.within(target, self._breadths[search, target])
-                if found is True:
-                    what = "plan" if self._as_plan else "strategy"
-                    bound = reasons.by_search(standing.knowledge, target, what)
-                    standing.prove(bound, "exact search")
-                elif found is False:
-                    self._breadths[search, target] *= 4
+                verdict = engine.within(target, self._turns[engine, target])
+                if isinstance(verdict, Found):
+                    found = verdict
+                elif not standing.take(engine, verdict):
+                    self._turns[engine, target] += 1
                     standing.effort.spend(100)
-                else:
-                    return found
-        return None
+        standing.take(engine, found)
 
-    def _offer(self, found: Found | None) -> None:
-        if found:
-            self._standing.offer(found(), "exact search")
-
-    def _repetition_turn(self) -> None:
-        standing = self._standing
-        standing.doing = "repeating each weighing"
-        if not self._as_plan and (found := by_repetition(standing.knowledge, standing.effort)):
-            standing.offer(found, "construction")
-
-    def _local_turn(self, turn: int) -> None:
+    def _local_turn(self, engine: Engine, turn: int) -> None:
         standing, least = self._standing, self._standing.bound.weighings
+
+        def within(weighings: int, turn: int) -> bool:
+            aim = f"within {weighings}" if weighings < MAX_WEIGHINGS else "for any strategy"
+            standing.doing = f"searching locally {aim}"
+            return standing.take(engine, engine.within(weighings, turn))
+
         if standing.weighings is None:
             # Most puzzles meet their bound, and finding that costs no more than finding less.
-            slacks = (0, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144) if self._as_plan else (0,)
+            slacks = (0, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144) if engine.plans else (0,)
             ceilings = [*(least + slack for slack in slacks), MAX_WEIGHINGS]
-            any(self._local_within(w, turn) for w in ceilings if w <= MAX_WEIGHINGS)
+            any(within(w, turn) for w in ceilings if w <= MAX_WEIGHINGS)
         elif standing.weighings > standing.enough + 1:
-            self._local_within(standing.enough, turn)
-        while standing.weighings and not standing.done:
-            if not self._local_within(standing.weighings - 1, turn + 1):
-                break
-
-    def _local_within(self, weighings: int, turn: int) -> bool:
-        standing, search = self._standing, self._local
-        within = f"within {weighings}" if weighings < MAX_WEIGHINGS else "for any strategy"
-        standing.doing = f"searching locally {within}"
-        if found := search.within(weighings, turn):
-            standing.offer(found, "local search")
-        return found is not None
-
-    @cached_property
-    def _local(self) -> LocalSearch | LocalPlans:
-        from oddcoin._compiled.loading import load_kernels
-
-        standing = self._standing
-        search: LocalSearch | LocalPlans
-        if self._as_plan:
-            from oddcoin._solvers.local.plans import LocalPlans
-
-            search = LocalPlans(standing)
-        else:
-            from oddcoin._solvers.local.strategies import LocalSearch
-
-            space = self._space
-            if not isinstance(space, ClassSpace):
-                space = ClassSpace(standing.knowledge, standing.effort)
-            search = LocalSearch(space, standing)
-        standing.doing = "compiling"
-        effort = standing.effort
-        with effort.pause() if standing.settings.patient else nullcontext():
-            load_kernels(
-                search.kernels, lambda: standing.report(_COMPILING, notice=True), effort.look
-            )
-        return search
+            within(standing.enough, turn)
+        while standing.weighings and not standing.done and within(standing.weighings - 1, turn + 1):
+            pass

@@ -1,7 +1,5 @@
 """The best checked strategy and the best proved bound, at any moment of a search."""
 
-from __future__ import annotations
-
 from typing import NamedTuple, Protocol
 
 from oddcoin._checker.verify import verify
@@ -12,6 +10,7 @@ from oddcoin._model.result import Progress, Result, Settings, Status
 from oddcoin._model.strategies.strategy import Plan, Strategy
 from oddcoin._solvers.bounds.counting import Bound, confirm
 from oddcoin._solvers.effort import Effort
+from oddcoin._solvers.engine import Engine, Found, Refuted
 
 # A check may run this many seconds past the time limit, since its strategy is lost otherwise.
 _CHECK_GRACE = 1.0
@@ -100,7 +99,15 @@ class Standing:
         """Whether the question about the worst case is answered."""
         return self.hopeless or (self.weighings is not None and self.weighings <= self.enough)
 
-    def offer(self, found: Strategy | Plan, method: str) -> None:
+    def take(self, engine: Engine, verdict: Found | Refuted | None) -> bool:
+        """Take in what an engine says. False if it says nothing."""
+        if isinstance(verdict, Found):
+            self.offer(verdict.make(), engine.method, verdict.flat)
+        elif verdict is not None:
+            self.prove(*verdict)
+        return verdict is not None
+
+    def offer(self, found: Strategy | Plan, method: str, flat: bool = False) -> None:
         """Check a strategy or plan, and keep it if it is the best so far."""
         knowledge = self.knowledge
         self.doing = "checking"
@@ -109,7 +116,7 @@ class Standing:
                 knowledge.puzzle,
                 found,
                 knowledge.history,
-                flat=method == "local search",
+                flat=flat,
                 jobs=self.settings.jobs,
                 look=lambda: self.effort.look(_CHECK_GRACE),
             )

@@ -1,7 +1,5 @@
 """Puzzles from files, and the gallery of well-known ones."""
 
-from __future__ import annotations
-
 import os
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +7,7 @@ from typing import NamedTuple
 from oddcoin._model.errors import InputError
 from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.values import shown
+from oddcoin._model.voice import worded
 from oddcoin._notation.puzzles.file import MAX_FILE_BYTES, read_puzzle, read_puzzle_file
 from oddcoin._notation.puzzles.toml import suggestion, within
 from oddcoin._notation.text.decode import read_text
@@ -75,4 +74,4 @@ def _plain(name: str) -> str:
 
 def _advice(name: str) -> str:
     meant = suggestion(Path(name).stem, _files())
-    return f"did you mean the gallery's '{meant}'?" if meant else "`oddcoin gallery` lists them."
+    return f"did you mean the gallery's '{meant}'?" if meant else f"{worded('gallery')} lists them."

@@ -1,17 +1,16 @@
 """What `check` and `deduce` share: their input, and how their results name things."""
 
-from __future__ import annotations
-
 import gc
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from oddcoin._model.instruments.instrument import Instrument
 from oddcoin._model.limits import MAX_WRITTEN_COINS
-from oddcoin._model.puzzles.rules import Namer, Rules
+from oddcoin._model.puzzles.rules import Rules, scenario_words
 from oddcoin._model.scenario import Scenario
 from oddcoin._model.weighing import Weighing
-from oddcoin._model.words import counted, scenario_words
+from oddcoin._model.words import Namer, counted
 from oddcoin._notation.read.restatement import Restated, side_by_side
 from oddcoin._notation.text.sentence import SHOWN_RANGES, weighing_words
 
@@ -44,11 +43,12 @@ def restatement(
     return f"\n\n{side_by_side(lines, faulty, whole=asked)}" if lines and wanted else ""
 
 
-def weighing_dict(weighing: Weighing, name: Namer) -> dict[str, Any]:
+def weighing_dict(weighing: Weighing, scale: Instrument, name: Namer) -> dict[str, Any]:
     """A weighing as it stands in JSON. Pans too large to list are given as ranges."""
-    sides = dict(zip(("left", "right"), weighing, strict=True))
-    if len(weighing.left) <= MAX_WRITTEN_COINS:
-        return {side: list(pan) for side, pan in sides.items()}
+    sides = dict(zip(scale.pans, weighing, strict=True))
+    if len(weighing[0]) <= MAX_WRITTEN_COINS:
+        listed = {side: list(pan) for side, pan in sides.items()}
+        return listed if scale.is_ordinary else listed | {"pans": list(listed.values())}
     ranges = {
         f"{side}_ranges": [[r[0], r[-1]] for r in pan.ranges()] for side, pan in sides.items()
     }

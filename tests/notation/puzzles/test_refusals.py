@@ -5,8 +5,7 @@ import json
 import tracemalloc
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from oddcoin import InputError, TooLargeError
 from oddcoin._notation.puzzles.file import read_puzzle
@@ -109,16 +108,16 @@ def test_the_cause_is_named(text, cause):
 @pytest.mark.parametrize(
     "text",
     [
-        "coins = 1000\nheavy = 30\nlight = 30",
-        "coins = 1000\nheavy = '0-32'\nlight = '0-32'",
+        "coins = 1000\nheavy = 30\nlight = 30\ngoal = 'order'",
+        "coins = 1000\nheavy = '0-32'\nlight = '0-32'\nneighbours = 'row'",
         "coins = 400\nlight = 2\namounts = 'may differ'",
         "coins = 8\nlight = 4\namounts = 'may differ'",
         "coins = 1000\nweights = 'different'\npan_limit = 1",
         f"weights = {[1] * 400 + [2] * 2}",
         "coins = 1_000_000_000_000\nlight = 2\nneighbours = 'row'",
-        "[groups]\n" + "".join(f"g{n} = {{coins = 10, heavy = 1}}\n" for n in range(60)),
+        "[groups]\n" + "".join(f"g{n} = {{coins = 10, fakes = 1}}\n" for n in range(60)),
         "[groups]\n" + "".join(f"g{n} = {{coins = 1, heavy = 1}}\n" for n in range(70)),
-        "[groups]\n" + "".join(f"g{n} = 1000\n" for n in range(50)),
+        "[groups]\ng1 = 1001\ng2 = 3",
         "[groups]\n" + "".join(f"g{n} = 1\n" for n in range(101)),
     ],
     ids=lambda text: text[:40],

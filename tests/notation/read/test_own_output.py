@@ -55,7 +55,7 @@ def test_a_picture_that_is_cut_or_changed(form):
     assert check(solution.render(form).replace("7 is light", "7 is heavy")).verdict == "wrong"
     medals = load_puzzle("medals")
     assert check(solve(medals).render(form), medals).verdict == "correct"
-    with pytest.raises(ValueError, match="--puzzle"):
+    with pytest.raises(ValueError, match="pass the puzzle"):
         check(solve(medals).render(form))
 
 

@@ -3,12 +3,10 @@
 from functools import cache
 
 import pytest
-from hypothesis import assume, given, settings
-from hypothesis import strategies as st
+from hypothesis import assume, given, settings, strategies as st
 
 from oddcoin import CustomPuzzle, InputError, NotationError, Puzzle, check, load_puzzle, solve
-from oddcoin._model.goals.goal import GOALS
-from oddcoin._model.puzzles.puzzle import WEIGHTS
+from oddcoin._model.puzzles.puzzle import OPTION_GOALS, WEIGHTS
 from oddcoin._model.strategies.strategy import Node, walk
 from oddcoin._notation.puzzles.given import Given
 from oddcoin._notation.read.strategy_reader import read_strategy
@@ -39,7 +37,7 @@ def assert_round_trip(solution):
     coins=st.integers(1, 5),
     fakes=st.sampled_from([1, (0, 1), 2, (0, 2), 3]),
     weight=st.sampled_from(WEIGHTS),
-    goal=st.sampled_from(GOALS),
+    goal=st.sampled_from(OPTION_GOALS),
     spare=st.integers(0, 2),
     lies=st.integers(0, 1),
     pan_limit=st.sampled_from([None, 1, 2]),
@@ -161,7 +159,7 @@ def test_a_custom_puzzle_comes_after_its_strategy():
     solution = solve(medals)
     *lines, stamp = solution.render().splitlines()
     assert stamp.startswith("Data:")
-    assert lines[0].endswith("Pans must hold as many of each kind. Find each fake.")
+    assert lines[0].endswith("Pans must hold as many of each kind. Find the fake.")
     assert lines[2].startswith("Story:   There are one gold")
     assert "Data:" not in solution.render(summary=True) + str(solution)
     assert check(str(solution), medals).optimal

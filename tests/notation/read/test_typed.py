@@ -3,6 +3,7 @@
 import pytest
 
 from oddcoin import AmbiguousError, IllegalError, Puzzle
+from oddcoin._model.instruments.balance import BALANCE
 from oddcoin._model.weighing import Weighing
 from oddcoin._notation.read.typed import read_answer, read_outcome, read_weighing
 
@@ -68,6 +69,6 @@ def test_typed_answers(text, options, answer):
 
 def test_typed_outcomes():
     said = ["L", ">", "up", "right lighter", "b", "=", "even", "Balanced.", "r", "<", "down"]
-    assert "".join(map(read_outcome, said)) == "llllbbbbrrr"
+    assert "".join(read_outcome(text, BALANCE) for text in said) == "llllbbbbrrr"
     with pytest.raises(AmbiguousError):
-        read_outcome("left")
+        read_outcome("left", BALANCE)

@@ -3,8 +3,6 @@
 A case is a row: the lies that are left, and then its fakes, the light ones negative.
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from oddcoin._compiled.jit import Ints, helper, kernel

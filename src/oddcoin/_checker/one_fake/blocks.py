@@ -1,18 +1,18 @@
 """Checks a coded plan block by block, so that any size will do."""
 
-from __future__ import annotations
-
 from itertools import pairwise
 
 from oddcoin._checker.report import Failure, Report
-from oddcoin._model.puzzles.puzzle import Puzzle
+from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.scenario import Scenario
-from oddcoin._model.strategies.coded_plan import CodedPlan
+from oddcoin._model.strategies.coded_plan import CODED, CodedPlan
 
 
-def check_blocks(puzzle: Puzzle, plan: CodedPlan) -> Report:
+def check_blocks(puzzle: Rules, plan: CodedPlan) -> Report:
     """Prove that the pans are even and that no two answers share their outcomes."""
     length = plan.length
+    if not puzzle.traits <= CODED:
+        raise Failure("a coded plan was made for a puzzle that it cannot state")
     if sum(3 ** (length - len(block)) for block in plan.blocks) != puzzle.coins:
         raise Failure("the blocks do not hold one code for each coin")
     if plan.spare.strip("o") and not puzzle.spare:
@@ -24,11 +24,7 @@ def check_blocks(puzzle: Puzzle, plan: CodedPlan) -> Report:
         to_outcomes = str.maketrans("LRo", "lrb" if heavy else "rlb")
         blocks = plan.blocks if heavy or light else ["o" * length]
         starts += [block.translate(to_outcomes) for block in blocks]
-    if (
-        puzzle.goal != "full"
-        and puzzle.weight in ("either", "same")
-        and "o" * length in plan.blocks
-    ):
+    if len(puzzle.offsets) > 1 and not puzzle.goal.signed and "o" * length in plan.blocks:
         starts.remove("b" * length)  # the coin that is never weighed is one answer, not two
     ordered = sorted(starts)
     if any(later.startswith(start) for start, later in pairwise(ordered)):
@@ -37,7 +33,7 @@ def check_blocks(puzzle: Puzzle, plan: CodedPlan) -> Report:
     return Report((), length, puzzle.scenario_count, length * puzzle.scenario_count)
 
 
-def _replay_ends(puzzle: Puzzle, plan: CodedPlan) -> None:
+def _replay_ends(puzzle: Rules, plan: CodedPlan) -> None:
     """Weigh and decode a few real coins, which ties the blocks to the pans and the table."""
     for coin in (1, (puzzle.coins + 1) // 2, puzzle.coins):
         for heavy, light in puzzle.mixes():

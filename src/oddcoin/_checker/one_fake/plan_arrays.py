@@ -1,18 +1,16 @@
 """Replays every scenario of a large one-fake plan at once, with NumPy."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from oddcoin._model.errors import CheckError
-from oddcoin._model.puzzles.puzzle import Puzzle
+from oddcoin._model.puzzles.rules import Rules
 
 
 def replay_arrays(
-    puzzle: Puzzle,
+    puzzle: Rules,
     pans: Sequence[tuple[NDArray[np.intp], ...]],
     tables: Mapping[int, NDArray[np.uint8]],
 ) -> None:
@@ -35,7 +33,7 @@ def replay_arrays(
     middle = 3 ** len(pans) // 2
     uses = sum(np.bincount(middle + offset * codes, minlength=2 * middle + 1) for offset in tables)
     assert isinstance(uses, np.ndarray)
-    if puzzle.goal != "full":
+    if not puzzle.goal.signed:
         uses[middle] = np.count_nonzero(codes == 0)  # one answer, whichever way that coin is off
     uses[middle] += 0 in offsets
     if not right_so_far or uses.max() > 1:

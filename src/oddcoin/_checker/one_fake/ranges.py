@@ -4,18 +4,17 @@ A renamed subtree is checked once for each distinct knowledge that reaches it, i
 numbers. That is a proof, since renaming is checked to be one to one and changes nothing else.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import islice
 
 from oddcoin._checker.report import Failure, Look, Report
 from oddcoin._model.goals.goal import Answer
-from oddcoin._model.puzzles.puzzle import Puzzle
+from oddcoin._model.instruments.instrument import Instrument
+from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.scenario import Scenario
 from oddcoin._model.strategies.renamed import Renamed, Renaming
 from oddcoin._model.strategies.strategy import Node, Strategy
-from oddcoin._model.weighing import OUTCOMES, Pan, Reading, Weighing
+from oddcoin._model.weighing import Outcome, Pan, Reading, Weighing
 
 # For an offset and the lies that are left, the coins that may be the fake. "No fake" is coin 0
 # with offset 0.
@@ -23,22 +22,23 @@ Suspects = dict[tuple[int, int], Pan]
 
 
 def check_one_fake(
-    puzzle: Puzzle, strategy: Strategy, history: Sequence[Reading], look: Look
+    puzzle: Rules, strategy: Strategy, history: Sequence[Reading], look: Look
 ) -> tuple[Report, int]:
     """The report, and how many distinct states were checked. Raises Failure at the first fault."""
-    suspects = {
-        (heavy - light, puzzle.lies): Pan(range(1, puzzle.coins + 1) if heavy or light else [0])
-        for heavy, light in puzzle.mixes()
-    }
+    suspects: Suspects = {}
+    classes = puzzle.classes()
+    for pattern in puzzle.patterns():
+        coins, offset = (classes[pattern[0][0]], pattern[0][1]) if pattern else (range(1), 0)
+        suspects[offset, puzzle.lies] = suspects.get((offset, puzzle.lies), Pan()) | Pan(coins)
     for weighing, outcome in history:
-        suspects = _split(suspects, weighing)[OUTCOMES.index(outcome)]
+        suspects = _split(suspects, weighing, puzzle.instrument)[outcome]
     checker = _Checker(puzzle, look)
     worst, total = checker.check(strategy, suspects, puzzle.all_coins)
     return Report((), worst, sum(map(len, suspects.values())), total), len(checker.seen)
 
 
 class _Checker:
-    def __init__(self, puzzle: Puzzle, look: Look) -> None:
+    def __init__(self, puzzle: Rules, look: Look) -> None:
         self.puzzle, self._look = puzzle, look
         self.seen: dict[object, tuple[int, int]] = {}
 
@@ -59,10 +59,10 @@ class _Checker:
 
     def _check_node(self, node: Node, suspects: Suspects, coins: int) -> tuple[int, int]:
         self._look()
-        left, right = weighing = node.weighing
-        if self.puzzle.objection(weighing) or max(left.last, right.last) > coins:
+        weighing = node.weighing
+        if self.puzzle.objection(weighing) or max([pan.last for pan in weighing]) > coins:
             raise Failure("a weighing is not legal")
-        parts = zip(OUTCOMES, _split(suspects, weighing), strict=True)
+        parts = _split(suspects, weighing, self.puzzle.instrument).items()
         below = [self.check(node.after(outcome), part, coins) for outcome, part in parts if part]
         honest = sum(len(pan) for (_, lies), pan in suspects.items() if lies == self.puzzle.lies)
         return 1 + max(worst for worst, _ in below), honest + sum(total for _, total in below)
@@ -75,15 +75,16 @@ class _Checker:
                     raise Failure("an answer is wrong")
 
 
-def _split(suspects: Suspects, weighing: Weighing) -> tuple[Suspects, Suspects, Suspects]:
-    parts: tuple[Suspects, Suspects, Suspects] = ({}, {}, {})
-    for (offset, lies), pan in suspects.items():
-        left, right = pan & weighing.left, pan & weighing.right
-        off = pan - left - right
-        for truth, coins in enumerate((left, off, right) if offset > 0 else (right, off, left)):
-            for shown, part in enumerate(parts):
-                key = offset, lies - (shown != truth)
-                if key[1] >= 0 and coins:
+def _split(suspects: Suspects, weighing: Weighing, scale: Instrument) -> dict[Outcome, Suspects]:
+    parts: dict[Outcome, Suspects] = {outcome: {} for outcome in scale.outcomes}
+    for (offset, lies), off in suspects.items():
+        places = [off & pan for pan in weighing]
+        for pan in places:
+            off = off - pan if pan else off
+        for coins, arm in zip((*places, off), (*scale.arms, 0), strict=True):
+            for shown, part in parts.items() if coins else ():
+                key = offset, lies - (shown != scale.shows(arm * offset))
+                if key[1] >= 0:
                     part[key] = part[key] | coins if key in part else coins
     return parts
 

@@ -1,14 +1,12 @@
 """Checks a strategy for one fake in one pass over its steps, so that no tree is held."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from operator import neg
 
 from oddcoin._checker.replay import fault_at_end
 from oddcoin._checker.report import MAX_FAULTS, Fault, Report
 from oddcoin._model.errors import InputError
-from oddcoin._model.puzzles.puzzle import Puzzle
+from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.scenario import Scenario
 from oddcoin._model.weighing import Weighing
 
@@ -16,8 +14,11 @@ from oddcoin._model.weighing import Weighing
 SweptLine = tuple[str, tuple[Sequence[int], Sequence[int]] | int]
 
 
-def sweep(puzzle: Puzzle, steps: Iterable[SweptLine]) -> Report:
-    """As `replay`, for naming the fake on an honest scale. Parents come before branches."""
+def sweep(puzzle: Rules, steps: Iterable[SweptLine]) -> Report:
+    """As `replay`, for naming one fake among like coins on an honest balance.
+
+    Parents come before branches.
+    """
     start: set[int] = set()  # each scenario as its fake, and "no fake" as 0
     for heavy, light in puzzle.mixes():
         coins = range(1, puzzle.coins + 1)
@@ -29,7 +30,7 @@ def sweep(puzzle: Puzzle, steps: Iterable[SweptLine]) -> Report:
         if (fits := waiting.pop(path, None)) is None:
             raise InputError(f"The line for '{path}' stands twice, or not under its weighing.")
         if isinstance(step, int):
-            if wrong := fits - ({step} if puzzle.goal == "full" else {step, -step}):
+            if wrong := fits - ({step} if puzzle.goal.signed else {step, -step}):
                 said = next(puzzle.answers(_scenario(step)))
                 faults.append(Fault("false", path, (_scenario(min(wrong)),), said))
         else:

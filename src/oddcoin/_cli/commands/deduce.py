@@ -1,7 +1,5 @@
 """`oddcoin deduce`."""
 
-from __future__ import annotations
-
 import json
 import sys
 from itertools import count

@@ -1,7 +1,5 @@
 """`oddcoin demo`."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import click

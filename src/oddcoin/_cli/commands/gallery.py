@@ -1,7 +1,5 @@
 """`oddcoin gallery`."""
 
-from __future__ import annotations
-
 import click
 
 from oddcoin._cli.options import Word

@@ -1,7 +1,5 @@
 """`oddcoin guide`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from itertools import zip_longest
 from typing import Any
@@ -13,11 +11,12 @@ from oddcoin._cli.dialogues.opening import open_session
 from oddcoin._cli.dialogues.prompt import at_keyboard, say
 from oddcoin._cli.options import Options, puzzle_options
 from oddcoin._model.errors import InputError
-from oddcoin._model.puzzles.puzzle import Puzzle
+from oddcoin._model.goals.goal import answer_words
 from oddcoin._model.weighing import Pan
-from oddcoin._model.words import answer_words, counted
+from oddcoin._model.words import counted
+from oddcoin._notation.grammar.outcomes import outcome_choices
 from oddcoin._notation.text.errors import NotationError
-from oddcoin._notation.text.sentence import OUTCOME_WORDS, pan_lines, pan_words
+from oddcoin._notation.text.sentence import pan_lines, pan_words
 from oddcoin._session.guide import Guide
 
 ONE_LINE = 51
@@ -26,28 +25,23 @@ ONE_LINE = 51
 class GuideDialogue(Dialogue[Guide]):
     """Names each weighing, and takes its outcome."""
 
-    HELP = (
-        ("l", "the left pan is heavier: it goes down"),
-        ("b", "the pans balance"),
-        ("r", "the right pan is heavier"),
-    )
-
     def greet(self) -> None:
+        self.own_help = [(o, shown.sentence) for o, shown in self.scale.shown.items()]
         if self.session.weighing is not None:
-            say(
-                "After each weighing, type l (left pan heavier), b (balanced) or r (right heavier)."
-            )
+            say(f"After each weighing, type {outcome_choices(self.scale)}.")
             say("Also: undo, coins, history, save FILE, help, quit.")
         if self.session.history:
             self.show_history()
         self.show_position()
 
     def question(self) -> str:
-        return "Outcome (l, b, r)> " if self.session.weighing else "Enter to finish, or undo> "
+        asked = f"Outcome ({', '.join(self.scale.outcomes)})> "
+        return asked if self.session.weighing else "Enter to finish, or undo> "
 
     def commands(self) -> dict[str, Callable[[], None]]:
         again = self.show_position if self.session.weighing else self.quit
-        return super().commands() | {"h": self.show_help, "": again}
+        commands = super().commands() | {"h": self.show_help, "": again}
+        return {word: act for word, act in commands.items() if word not in self.scale.outcomes}
 
     def move(self, line: str) -> None:
         try:
@@ -58,7 +52,7 @@ class GuideDialogue(Dialogue[Guide]):
             slip = " Weigh again, or undo an earlier slip." if self.session.weighing else ""
             raise InputError(f"{error}{slip}") from None
         self.move_to(guide)
-        say(f"{OUTCOME_WORDS[guide.history[-1].outcome].capitalize()}. {self.possible()}")
+        say(f"{self.scale.words[guide.history[-1].outcome].capitalize()}. {self.possible()}")
         self.show_position()
 
     def show_position(self) -> None:
@@ -84,8 +78,7 @@ class GuideDialogue(Dialogue[Guide]):
                 say(f"  ({counted(size, 'coin')} on each pan)")
 
     def _pan_lines(self, pan: Pan) -> list[str]:
-        numbered = isinstance(self.session.puzzle, Puzzle)
-        return pan_lines(pan) if numbered else [pan_words(pan, self.name)]
+        return [pan_words(pan, self.name)] if self.session.puzzle.own_names else pan_lines(pan)
 
     def part(self) -> None:
         if self.session.answer is None:

@@ -1,7 +1,5 @@
 """`oddcoin numbers`."""
 
-from __future__ import annotations
-
 import json
 from typing import Any
 

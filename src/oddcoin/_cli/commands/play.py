@@ -1,7 +1,5 @@
 """`oddcoin play`."""
 
-from __future__ import annotations
-
 from secrets import randbelow
 from typing import Any
 

@@ -1,7 +1,5 @@
 """`oddcoin solve`."""
 
-from __future__ import annotations
-
 import os
 import sys
 import time
@@ -64,7 +62,7 @@ _LEAST_SECONDS = 1e-9
 @click.option(
     "--format",
     "format_name",
-    type=Word(list(FORMATS), "The format"),
+    type=Word(list(FORMATS), "format"),
     metavar="F",
     help=f"One of {', '.join(FORMATS)}. [by the suffix of -o, or text]",
 )

@@ -1,22 +1,21 @@
 """What `guide` and `play` share: their options, the loop, and the commands that both take."""
 
-from __future__ import annotations
-
 import os
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import ClassVar, Generic, TypeVar
+from typing import Generic, TypeVar
 
 import click
 
 from oddcoin._cli.dialogues.prompt import Prompt, say
 from oddcoin._cli.output import Exit, tell
 from oddcoin._model.errors import InputError
+from oddcoin._model.puzzles.rules import scenario_words
 from oddcoin._model.result import Status
 from oddcoin._model.scenario import Scenario
-from oddcoin._model.words import counted, scenario_words
+from oddcoin._model.words import counted
 from oddcoin._notation.text.sentence import pan_words, puzzle_sentence, story_of
 from oddcoin._notation.write.log_writer import reading_words, typeable
 from oddcoin._session.coaching.advice import NoStrategyError
@@ -76,11 +75,11 @@ def session_options(command: Callable[..., None]) -> Callable[..., None]:
 class Dialogue(ABC, Generic[_S]):
     """Reads moves and commands until the session is over or the input ends."""
 
-    HELP: ClassVar[tuple[tuple[str, str], ...]]
+    own_help: Sequence[tuple[str, str]]
 
     def __init__(self, session: _S, autosave: str | None, resumed: str | None) -> None:
         self.session = session
-        self.name = typeable(session.puzzle)
+        self.name, self.scale = typeable(session.puzzle), session.puzzle.instrument
         self.prompt = Prompt()
         self.over = False
         self._autosave = autosave
@@ -174,14 +173,14 @@ class Dialogue(ABC, Generic[_S]):
         say(f"Saved to {path}. To go on later, add: --resume {path}")
 
     def show_help(self) -> None:
-        rows = (*self.HELP, *SHARED_HELP)
+        rows = (*self.own_help, *SHARED_HELP)
         width = max(len(typed) for typed, _ in rows) + 2
         for typed, meaning in rows:
             say(f"  {typed:{width}}{meaning}", hang=width + 2)
 
     def show_history(self) -> None:
         for number, reading in enumerate(self.session.history, 1):
-            say(f"  {number}. {reading_words(reading, self.name, SAID_RANGES)}", hang=5)
+            say(f"  {number}. {reading_words(reading, self.scale, self.name, SAID_RANGES)}", hang=5)
         if not self.session.history:
             say("No outcome has been seen yet.")
 

@@ -1,7 +1,5 @@
 """Where a `guide` or `play` session starts: afresh, from a saved session, or from a plain log."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import TypeVar
 

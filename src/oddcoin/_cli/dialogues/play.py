@@ -1,7 +1,5 @@
 """The dialogue of `oddcoin play`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 
@@ -9,12 +7,14 @@ from oddcoin._cli.dialogues.dialogue import SAID_RANGES, Dialogue
 from oddcoin._cli.dialogues.prompt import say
 from oddcoin._cli.output import write
 from oddcoin._model.errors import InputError
+from oddcoin._model.goals.goal import answer_words
 from oddcoin._model.knowledge import Knowledge
+from oddcoin._model.puzzles.rules import scenario_words
 from oddcoin._model.weighing import Reading, Weighing
-from oddcoin._model.words import answer_words, counted, scenario_words
+from oddcoin._model.words import counted
 from oddcoin._notation.read.typed import read_answer, read_weighing
 from oddcoin._notation.text.safe import terminal_safe
-from oddcoin._notation.text.sentence import OUTCOME_WORDS, pan_words, weighing_words
+from oddcoin._notation.text.sentence import pan_words, weighing_words
 from oddcoin._notation.write.log_writer import reading_words
 from oddcoin._pictures.scale import draw_scale
 from oddcoin._session.game import Game
@@ -27,7 +27,7 @@ _LIKE_AN_ANSWER = re.compile(r"\b(heav|light|fake|genuine|is\b|are\b|weighs)|[+-
 class PlayDialogue(Dialogue[Game]):
     """Takes weighings and answers, and draws the scale."""
 
-    HELP = (
+    own_help = (
         ("LEFT v RIGHT", "weigh: list coins as 1 2 3, as 1-3, as ABC, or by name"),
         ("answer ...", "name the answer; it counts only if the weighings prove it"),
         ("try LEFT v RIGHT", "see how a weighing would split the scenarios, for free"),
@@ -130,8 +130,8 @@ class PlayDialogue(Dialogue[Game]):
         for pan in reading.weighing:
             words = terminal_safe(pan_words(pan, self.name, SAID_RANGES))
             labels.append(words if len(words) <= PAN_ROOM else f"({counted(len(pan), 'coin')})")
-        write(f"\n{draw_scale(labels[0], labels[1], reading.outcome)}\n\n")
-        say(f"{OUTCOME_WORDS[reading.outcome].capitalize()}.", bold=True)
+        write(f"\n{draw_scale(labels[0], labels[1], self.scale.lean(reading.outcome))}\n\n")
+        say(f"{self.scale.words[reading.outcome].capitalize()}.", bold=True)
 
     def show_position(self) -> None:
         game = self.session
@@ -170,7 +170,7 @@ class PlayDialogue(Dialogue[Game]):
         review = self.session.review()
         for number, step in enumerate(review.steps, 1):
             state = {True: "within reach", False: "out of reach", None: "not known"}[step.winnable]
-            reading = reading_words(step.reading, self.name, SAID_RANGES)
+            reading = reading_words(step.reading, self.scale, self.name, SAID_RANGES)
             say(f"  {number}. {reading}: {counted(step.scenarios, 'scenario')}, {state}", hang=5)
         say(review.words)
         self._reviewed = self.session

@@ -1,7 +1,5 @@
 """Lines from a keyboard or a pipe, and lines back."""
 
-from __future__ import annotations
-
 import codecs
 import os
 import shutil

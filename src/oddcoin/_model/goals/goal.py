@@ -2,27 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator
-from itertools import groupby
-from typing import Any, NamedTuple
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
+from oddcoin._model.patterns import Pattern
 from oddcoin._model.scenario import Scenario
+from oddcoin._model.traits import Trait
+from oddcoin._model.words import Namer, listed
 
-GOALS = ("full", "which", "direction", "count", "one-genuine", "one-fake")
-CUSTOM_GOALS = (*GOALS, "order", "one-weight")
+if TYPE_CHECKING:
+    from oddcoin._model.puzzles.rules import Rules
 
-# The fields of an answer, by goal. "custom" is the goal that a Python function states.
-FIELDS = {
-    "full": ("heavy", "light"),
-    "which": ("fake",),
-    "direction": ("direction",),
-    "count": ("count",),
-    "one-genuine": ("genuine",),
-    "one-fake": ("fake",),
-    "order": ("order",),
-    "one-weight": ("coin", "weight"),
-    "custom": ("value",),
-}
+COINS = tuple[int, ...]
+GOALS: dict[str, Goal] = {}
 
 
 class Answer(NamedTuple):
@@ -46,17 +39,22 @@ class Answer(NamedTuple):
         return tuple(filter(None, (self.heavy, self.light, self.fake, self.genuine)))
 
     def renamed(self, rename: Callable[[int], int]) -> Answer:
-        """The same answer about other coins, for the goals that options can state."""
-        lists = (self.heavy, self.light, self.fake, self.genuine)
-        heavy, light, fake, genuine = (tuple(sorted(map(rename, coins))) for coins in lists)
-        return Answer(self.goal, heavy, light, fake, genuine, self.count, self.direction)
+        """The same answer about other coins, for the goals that treat all suspects alike."""
+        heavy, light, fake, genuine = (tuple(sorted(map(rename, coins))) for coins in self[1:5])
+        return Answer(self.goal, heavy, light, fake, genuine, *self[5:])
 
     def to_dict(self) -> dict[str, Any]:
         """The answer as it stands in JSON."""
-        return {field: _plain(getattr(self, field)) for field in FIELDS[self.goal]}
+        return {field: _plain(getattr(self, field)) for field in GOALS[self.goal].fields}
+
+    def __getattr__(self, field: str) -> Hashable:
+        """A field of the goal's own, such as `equal`, is another name for `value`."""
+        if self.goal in GOALS and field in GOALS[self.goal].fields:
+            return self.value
+        raise AttributeError(f"An answer for the goal '{self.goal}' has no {field!r}.")
 
     def __repr__(self) -> str:
-        fields = ", ".join(f"{field}={getattr(self, field)!r}" for field in FIELDS[self.goal])
+        fields = ", ".join(f"{key}={getattr(self, key)!r}" for key in GOALS[self.goal].fields)
         return f"Answer({self.goal!r}, {fields})"
 
 
@@ -66,35 +64,82 @@ def _plain(value: object) -> object:
     return value if value is None or isinstance(value, int | float | str) else str(value)
 
 
-def right_answers(goal: str, scenario: Scenario, coins: int) -> Iterator[Answer]:
-    """The answers that are right in `scenario`. There may be several, or none."""
-    if goal == "full":
-        yield Answer(goal, scenario.heavy, scenario.light)
-    elif goal == "which" or (goal == "one-fake" and not scenario):
-        yield Answer(goal, fake=scenario.fakes)
-    elif goal == "count":
-        yield Answer(goal, count=len(scenario))
-    elif goal == "direction":
-        if not (scenario.heavy and scenario.light):
-            way = "heavy" if scenario.heavy else "light" if scenario.light else "none"
-            yield Answer(goal, direction=way)
-    elif goal == "one-fake":
-        yield from (Answer(goal, fake=(coin,)) for coin in scenario.fakes)
-    elif goal == "one-genuine":
-        fakes = scenario.fakes
-        yield from (Answer(goal, genuine=(c,)) for c in range(1, coins + 1) if c not in fakes)
-    elif goal == "order":
-        ranked = groupby(sorted(range(1, coins + 1), key=scenario.offset), scenario.offset)
-        yield Answer(goal, order=tuple(tuple(group) for _, group in ranked))
-    else:
-        yield from (Answer(goal, coin=c, weight=scenario.offset(c)) for c in range(1, coins + 1))
+class Goal(str):
+    """What a puzzle asks for. It compares equal to its name, under which a subclass registers."""
+
+    fields: ClassVar[Mapping[str, Any]]  # the keys of an answer in JSON, with their types
+    how: ClassVar[str]  # to type an answer, where {} is a coin
+    label: ClassVar[str] = ""  # in a menu; with none, options cannot state it
+    trait: ClassVar[Trait] = Trait.ANY_GOAL
+    symmetric: ClassVar[bool] = True  # whether it treats all suspects alike
+    of_weights: ClassVar[bool] = False  # whether it has a meaning where no coin is fake
+    # On the page: what tapping a coin does; what a tap writes; and what goes between two taps.
+    taps: ClassVar[tuple[str, str, str | None]] = ("", "", None)
+
+    def __init_subclass__(cls, name: str = "") -> None:
+        if name:
+            GOALS[name] = cls(name)
+
+    @property
+    def signed(self) -> bool:
+        """Whether its answers say which way each fake is off."""
+        return "heavy" in self.fields
+
+    def answers(self, scenario: Scenario, coins: int) -> Iterator[Answer]:
+        """The answers that are right in a scenario of so many suspects: one, several or none."""
+        raise NotImplementedError
+
+    def task(self, puzzle: Rules) -> str:
+        """The sentence that sets the goal."""
+        raise NotImplementedError
+
+    def accepts(self, answer: Answer, scenario: Scenario, coins: int) -> bool:
+        """Whether an answer for this goal is true in a scenario."""
+        return answer in self.answers(scenario, coins)
+
+    def guesses(self, scenario: Scenario, coins: int, others: Iterable[int]) -> Iterator[Answer]:
+        """Its right answers, where the fakes and `others` stand for all coins of their classes."""
+        return self.answers(scenario, coins)
+
+    def words(self, answer: Answer, name: Namer, puzzle: Rules | None) -> str:
+        """An answer as a clause, such as "3 is heavy" or "1 and 2 are heavy, 5 is light"."""
+        parts = [
+            f"{listed(map(name, coins))} {'is' if len(coins) == 1 else 'are'} {what}"
+            for what in ("heavy", "light", "fake", "genuine")
+            if (coins := getattr(answer, what))
+        ]
+        return ", ".join(parts) or "there is no fake"
+
+    def read(self, text: str) -> Answer | None:
+        """The answer that a text gives in this goal's own words, beyond the common grammar."""
+        return None
+
+    def drawn_from(self, said: Answer, fakes: COINS, puzzle: Rules) -> Answer | None:
+        """The answer that follows from what someone says of coins, if that is enough."""
+        return None
+
+    def objection(self, puzzle: Rules) -> str | None:
+        """Where it has no meaning, if that is so in this puzzle."""
+        return None
+
+    def plain(self, puzzle: Rules) -> Goal:
+        """The simplest goal that asks the same of this puzzle."""
+        return self
+
+    def ignores_genuine(self, puzzle: Rules) -> bool:
+        """Whether more suspects, all genuine, would leave every right answer as it is."""
+        return False
+
+    def sort_of(self, pattern: Pattern, coins: int) -> Any:
+        """What patterns share if they have one answer, for the traits that promise just one."""
+        return _answer_to(self, tuple([offset for _, offset in pattern]), coins)
 
 
-def is_right(answer: Answer, scenario: Scenario, coins: int) -> bool:
-    """Whether `answer` is true in `scenario`. Naming more coins than one is fine, if true."""
-    if answer.goal == "one-genuine":
-        named = answer.genuine
-        return bool(named) and all(1 <= c <= coins and not scenario.offset(c) for c in named)
-    if answer.goal == "one-fake" and answer.fake:
-        return all(scenario.offset(coin) for coin in answer.fake)
-    return answer in right_answers(answer.goal, scenario, coins)
+@lru_cache(maxsize=10_000)
+def _answer_to(goal: Goal, offsets: tuple[int, ...], coins: int) -> Answer:
+    return next(goal.answers(Scenario(enumerate(offsets, 1)), coins))
+
+
+def answer_words(answer: Answer, name: Namer = str, puzzle: Rules | None = None) -> str:
+    """An answer as a clause. Names pass through as they are; writers escape them."""
+    return GOALS[answer.goal].words(answer, name, puzzle)

@@ -3,33 +3,48 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from functools import cached_property
+from itertools import chain
+from typing import Any, Self
 
 from oddcoin._model.errors import InputError, TooLargeError
-from oddcoin._model.goals.goal import CUSTOM_GOALS, Answer
-from oddcoin._model.puzzles.rules import Rules
+from oddcoin._model.goals.function import FunctionGoal
+from oddcoin._model.goals.goal import GOALS
+from oddcoin._model.limits import (
+    MAX_COINS,
+    MAX_CUSTOM_COINS,
+    MAX_CUSTOM_SCENARIOS,
+    MAX_WRITTEN_COINS,
+)
+from oddcoin._model.patterns import Draw, Pattern
+from oddcoin._model.puzzles.classes import Classes
+from oddcoin._model.puzzles.names import Names
+from oddcoin._model.puzzles.rules import Rules, stored
 from oddcoin._model.puzzles.vetting import (
     MAX_ENTRIES,
     MAX_NAME,
     MAX_STORY,
     MAX_TITLE,
-    answer_values,
+    check_coins,
     coin_names,
-    distinct,
     for_each_coin,
+    goal_values,
     in_whole_units,
     plain_text,
     read_scenarios,
 )
 from oddcoin._model.scenario import Scenario
-from oddcoin._model.values import flag, one_of, shown
+from oddcoin._model.traits import BY_CLASS, Trait
+from oddcoin._model.values import flag, one_of, shown, whole_number
 from oddcoin._model.weighing import Pan, Weighing
+from oddcoin._model.words import counted
 
 GoalRule = Callable[[Scenario], Any]
 LegalRule = Callable[[Pan, Pan], bool]
 GivenScenario = Scenario | Mapping[Any, int] | Sequence[int]
 
-_PLAIN = ("title", "story", "lies", "pan_limit", "fixed", "absolute", "ranks")
+_PLAIN = ("title", "story", "lies", "pan_limit", "fixed", "absolute", "ranks", "scale")
+NAMED_GOALS = tuple(name for name, goal in GOALS.items() if "value" not in goal.fields)
 
 
 class CustomPuzzle(Rules):
@@ -49,21 +64,20 @@ class CustomPuzzle(Rules):
         ranks: the whole weights stand only for an order, so a pan holds one coin.
         title: a few words that name the puzzle.
         story: the puzzle, told in words.
+        scale: balance, or level (it shows only whether the pans balance).
+        setting: what the scenarios have in common, as a sentence.
     """
 
-    names: tuple[str, ...]
     nominal: tuple[float, ...] | None
     kinds: tuple[str, ...] | None
-    absolute: bool
-    ranks: bool
     legal: LegalRule | None
     title: str
-    story: str
-    _listed: tuple[Scenario, ...]
+    setting: str
+    _names: tuple[Names, Names]  # of the suspects, and of the spare coins
+    _classes: Classes | None  # None where the scenarios are known only one by one
     _goal_rule: GoalRule | None
-    _answers: dict[Scenario, tuple[Answer, ...]]  # what the goal function gave
-    _measures: dict[str, tuple[int, ...]]
-    _scale: int  # the measures are the nominal weights times this
+    _measures: dict[str, Sequence[int]] | None  # None where pans match by count
+    _unit: int  # the measures are the nominal weights times this
 
     def __init__(
         self,
@@ -82,28 +96,49 @@ class CustomPuzzle(Rules):
         ranks: bool = False,
         title: str = "",
         story: str = "",
+        scale: str = "balance",
+        setting: str = "",
     ) -> None:
-        suspects = coin_names(coins, "coins", 1, 1)
-        spares = coin_names(spare, "spare coins", 0, len(suspects) + 1)
+        suspects = Names(coin_names(coins, "coins", 1, 1))
+        spares = Names(coin_names(spare, "spare coins", 0, len(suspects) + 1))
         if legal is not None and not callable(legal):
             raise InputError(f"'legal' must be a function of the two pans, not {shown(legal)}.")
-        self._state_scale(len(spares), lies, pan_limit, fixed)
+        self._state_scale(len(spares), lies, pan_limit, fixed, scale)
+        names = Names(suspects.parts + spares.parts).vetted()
         self._state(
-            coins=len(suspects),
-            names=distinct(suspects + spares),
-            goal="custom" if callable(goal) else one_of(goal, "The goal", CUSTOM_GOALS),
+            coins=whole_number(len(suspects), "coins", 1, MAX_COINS),
+            _names=(suspects, spares),
+            own_names=names if any(name != str(coin) for name, coin in names.listed) else None,
+            goal=GOALS["custom" if callable(goal) else one_of(goal, "goal", NAMED_GOALS)],
             _goal_rule=goal if callable(goal) else None,
+            setting=plain_text(setting, "The setting", MAX_STORY),
             legal=legal,
             absolute=flag(absolute, "The option 'absolute'"),
             ranks=flag(ranks, "The option 'ranks'"),
             title=plain_text(title, "The title", MAX_TITLE),
             story=plain_text(story, "The story", MAX_STORY),
         )
-        self._state_measures(nominal, kinds)
+        special = nominal is not None or kinds is not None or absolute
+        by_class = self.goal.trait in BY_CLASS and not (special or legal)
+        self._state_scenarios(scenarios, by_class)
+        self._state(nominal=None, kinds=None, _measures=None, _unit=1)
+        if special:
+            self._state_measures(nominal, kinds)
         self._check_weights()
-        self._state(_listed=read_scenarios(scenarios, suspects))
         self._check_goal()
-        self._state(_answers=self._tabulated())
+        if callable(goal):
+            self._state(goal=FunctionGoal.of(goal_values(goal, self._listed)))
+
+    def _state_scenarios(self, given: object, by_class: bool) -> None:
+        """Classes are kept, unless the goal or the weighings tell their coins apart."""
+        if isinstance(given, Classes) and by_class and max(given.sizes) > 1:
+            self._state(_classes=given)
+            return
+        check_coins(self.coins, "coins")
+        check_coins(self.spare, "spare coins")
+        every = given.listed() if isinstance(given, Classes) else given
+        listed = read_scenarios(every, self.names[: self.coins])
+        self._state(_classes=None, _listed=listed, scenario_count=len(listed))
 
     def _state_measures(self, nominal: Any, kinds: Any) -> None:
         sizes, scale = [1] * self.all_coins, 1
@@ -120,7 +155,13 @@ class CustomPuzzle(Rules):
             kind: tuple([size * (own == kind) for own, size in pairs])
             for kind in dict.fromkeys(() if self.absolute else own_kinds)
         }
-        self._state(nominal=nominal, kinds=kinds, _measures=measures, _scale=scale)
+        self._state(nominal=nominal, kinds=kinds, _measures=measures, _unit=scale)
+        if len(set(own_kinds)) > 1:
+            self._state(unlike_weights="where the weights of the kinds are unrelated")
+        elif len(set(sizes)) > 1:
+            self._state(
+                unlike_weights="where nominal weights already tell the coins apart; use 'full'"
+            )
 
     def _check_weights(self) -> None:
         if self.absolute and (self.nominal or self.kinds or self.spare):
@@ -134,95 +175,125 @@ class CustomPuzzle(Rules):
                 "coins weigh together depends on the values, so state those or set pan_limit = 1."
             )
 
-    def _check_goal(self) -> None:
-        cause = None
-        if self.absolute and self.goal not in ("order", "one-weight", "custom"):
-            cause = "where scenarios give whole weights and no coin is fake; use 'order'"
-        elif self.goal == "one-weight" and (self.ranks or not self.absolute):
-            cause = "unless the weights are stated"
-        elif self.goal == "order" and len(set(self.kinds or ())) > 1:
-            cause = "where the weights of the kinds are unrelated"
-        elif self.goal == "order" and len(set(self.nominal or ())) > 1:
-            cause = "where nominal weights already tell the coins apart; use 'full'"
-        elif self.goal == "direction" and any(s.heavy and s.light for s in self._listed):
-            cause = "where one fake can be heavy and another light"
-        if cause:
-            raise InputError(f"The goal '{self.goal}' has no meaning {cause}.")
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """What each coin is called, the spare ones last."""
+        if self.all_coins > MAX_WRITTEN_COINS:
+            raise TooLargeError("The coins are too many to list their names; use name(coin).")
+        return tuple(chain(*self._names))
 
-    def _tabulated(self) -> dict[Scenario, tuple[Answer, ...]]:
-        """The goal function's answers, asked for once so that they cannot change."""
-        table: dict[Scenario, tuple[Answer, ...]] = {}
-        if self._goal_rule is None:
-            return table
-        shared: dict[Any, Answer] = {}
-        entries = 0
-        for scenario in self._listed:
-            values = answer_values(self._goal_rule(scenario))
-            if (entries := entries + len(values)) > MAX_ENTRIES:
-                raise TooLargeError(f"The goal function gives more than {MAX_ENTRIES:,} answers.")
-            shared |= {v: Answer("custom", value=v) for v in values if v not in shared}
-            table[scenario] = tuple([shared[value] for value in values])
-        return table
+    @cached_property
+    def _listed(self) -> tuple[Scenario, ...]:
+        return tuple(self._classes.listed() if self._classes else ())
+
+    @cached_property
+    def _is_listable(self) -> bool:
+        count, entries = self._classes.size() if self._classes else (0, 0)
+        few = max(self.coins, self.spare) <= MAX_CUSTOM_COINS
+        return few and count <= MAX_CUSTOM_SCENARIOS and entries <= MAX_ENTRIES
 
     def scenarios(self) -> Iterator[Scenario]:
-        return iter(self._listed)
+        lazy = self._classes and not self._is_listable and self._classes.scenarios()
+        return lazy or iter(self._listed)
 
-    @property
-    def scenario_count(self) -> int:
-        return len(self._listed)
+    def classes(self) -> list[range]:
+        return (self._classes or Classes((1,) * self.coins, ())).ranges()
 
-    def name(self, coin: int) -> str:
-        return self.names[coin - 1] if 1 <= coin <= len(self.names) else str(coin)
+    def patterns(self) -> Iterator[Pattern]:
+        if self._classes:
+            return iter(self._classes.patterns)
+        return (tuple([(coin - 1, offset) for coin, offset in s]) for s in self._listed)
 
-    def answers(self, scenario: Scenario) -> Iterator[Answer]:
-        if self._goal_rule is None:
-            return super().answers(scenario)
-        return iter(self._answers.get(scenario, ()))
+    def drawn(self, draw: Draw) -> Scenario:
+        if self._is_listable:
+            return self._listed[draw("scenario", self.scenario_count)]
+        return super().drawn(draw)
 
-    def accepts(self, answer: Answer, scenario: Scenario) -> bool:
-        if self._goal_rule is None:
-            return super().accepts(answer, scenario)
-        return answer in self._answers.get(scenario, ())
+    def _traits(self) -> dict[Trait, bool]:
+        return super()._traits() | {
+            Trait.LISTED: self._classes is None,
+            Trait.MEASURES: self._measures is not None,
+            Trait.RULE: self.legal is not None,
+        }
 
-    def measures(self) -> dict[str, tuple[int, ...]]:
-        """For each kind, what every coin adds to a total in which the two pans must match."""
-        return dict(self._measures)
+    def measures(self) -> dict[str, Sequence[int]]:
+        return super().measures() if self._measures is None else dict(self._measures)
 
     def _mismatch(self, weighing: Weighing) -> str | None:
-        for kind, measure in self._measures.items():
+        if self._measures is None and (uneven := super()._mismatch(weighing)):
+            return uneven
+        for kind, measure in (self._measures or {}).items():
             left, right = (sum(measure[coin - 1] for coin in pan) for pan in weighing)
             if left != right:
                 what = " in nominal weight" if self.nominal else ""
                 among = f" of the kind '{kind}'" if kind else ""
-                totals = " against ".join(f"{n / self._scale:,.12g}" for n in (left, right))
+                totals = " against ".join(f"{n / self._unit:,.12g}" for n in (left, right))
                 return f"the pans are uneven{what}, {totals}{among}"
         if self.legal is not None and not self.legal(*weighing):
             return "the puzzle's rule forbids it"
         return None
 
+    def setting_words(self, coins: str) -> str:
+        title = f"{self.title.rstrip('.')}: " if self.title.rstrip(".") else ""
+        size = f"{title}{coins}, {counted(self.scenario_count, 'scenario')}"
+        return f"{size}. {self.setting.rstrip('.')}" if self.setting else size
+
+    def matching_words(self) -> list[str]:
+        by_kind, said = len(set(self.kinds or ())) > 1, []
+        if len(set(self.nominal or ())) > 1:
+            said.append(f"Pans must match in nominal weight{', kind by kind' if by_kind else ''}")
+        elif by_kind:
+            said.append("Pans must hold as many of each kind")
+        elif self.absolute and self.pan_limit != 1:
+            said.append("Pans may hold different numbers of coins")
+        return [*said, "A rule forbids some weighings"] if self.legal else said
+
+    def _options(self) -> dict[str, Any]:
+        options = {key: getattr(self, key) for key in (*_PLAIN, "legal", "nominal", "kinds")}
+        return options | {"goal": self._goal_rule or self.goal}
+
+    def _equals(self, other: Self) -> bool:
+        """A puzzle that was saved as a list of scenarios equals the same one in classes."""
+        if (self.coins, self._options()) != (other.coins, other._options()):
+            return False
+        if self._classes and other._classes == self._classes:
+            alike = True
+        else:
+            alike = self._is_listable and other._is_listable and self._listed == other._listed
+        return alike and all(
+            (len(ours), ours.listed) == (len(theirs), theirs.listed)
+            for ours, theirs in zip(self._names, other._names, strict=True)
+        )
+
     def replace(self, **changes: Any) -> CustomPuzzle:
-        kept = (*_PLAIN, "legal", "nominal", "kinds")
-        options: dict[str, Any] = {key: getattr(self, key) for key in kept}
-        options |= {
-            "coins": self.names[: self.coins],
-            "spare": self.names[self.coins :],
-            "scenarios": self._listed,
-            "goal": self._goal_rule or self.goal,
-        }
+        options = self._options()
+        options["coins"], options["spare"] = self._names
+        if changes.keys().isdisjoint({"coins", "scenarios"}):
+            options |= {"scenarios": self._classes or self._listed, "setting": self.setting}
+        else:
+            options["scenarios"] = self.scenarios()
         return CustomPuzzle(**(options | changes))
 
-    def to_dict(self) -> dict[str, Any]:
-        plain = ("coins", "spare", "goal", *_PLAIN)
-        fields = {key: getattr(self, key) for key in plain}
-        for key in ("names", "nominal", "kinds"):
+    def to_dict(self, brief: bool = False) -> dict[str, Any]:
+        fields = {key: getattr(self, key) for key in ("coins", "spare", "goal", *_PLAIN)}
+        parts = [
+            part if isinstance(part, str) else list(part) for n in self._names for part in n.parts
+        ]
+        fields["names"] = list(self.names) if self._is_listable else parts
+        for key in ("nominal", "kinds"):
             fields[key] = None if (values := getattr(self, key)) is None else list(values)
-        fields["scenarios"] = [[list(pair) for pair in scenario] for scenario in self._listed]
+        if self._is_listable and not (brief and self._classes):
+            fields["scenarios"] = [list(map(list, scenario)) for scenario in self._listed]
+        if self._classes:
+            patterns = [list(map(list, pattern)) for pattern in self._classes.patterns]
+            fields["classes"] = {"sizes": list(self._classes.sizes), "patterns": patterns}
         if self._goal_rule is not None:
             fields["answers"] = [
                 [answer.to_dict()["value"] for answer in self.answers(scenario)]
                 for scenario in self._listed
             ]
-        return fields | {"legal_rule": self.legal is not None}
+        fields |= {"setting": self.setting} if self.setting else {}
+        return stored(fields | {"goal": str(self.goal), "legal_rule": self.legal is not None})
 
     def __repr__(self) -> str:
         title = f"{self.title!r}, " if self.title else ""

@@ -5,25 +5,26 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from itertools import combinations, product
-from math import comb
-from typing import Any
+from typing import Any, Self
 
 from oddcoin._model.errors import InputError
 from oddcoin._model.goals.goal import GOALS
 from oddcoin._model.limits import MAX_COINS, MAX_FAKES
-from oddcoin._model.puzzles.rules import Rules
+from oddcoin._model.patterns import Pattern
+from oddcoin._model.puzzles.rules import SHARED, Rules, stored
 from oddcoin._model.scenario import Scenario
 from oddcoin._model.values import one_of, shown, whole_number
 
 WEIGHTS = ("light", "heavy", "either", "same", "opposite")
-DEFAULTS: dict[str, Any] = {
-    "fakes": 1,
-    "weight": "either",
-    "goal": "full",
-    "spare": 0,
-    "lies": 0,
-    "pan_limit": None,
-    "fixed": False,
+OPTION_GOALS = tuple(name for name, goal in GOALS.items() if goal.label)
+DEFAULTS: dict[str, Any] = {"fakes": 1, "weight": "either", "goal": "full", **SHARED}
+# For one fake, and for several.
+_WAYS = {
+    "light": ("lighter than the rest", "lighter than the rest"),
+    "heavy": ("heavier than the rest", "heavier than the rest"),
+    "either": ("either heavy or light", "each either heavy or light"),
+    "same": ("either heavy or light", "either all heavy or all light"),
+    "opposite": ("", "one heavy and one light"),
 }
 
 
@@ -34,15 +35,17 @@ class Puzzle(Rules):
         coins: how many suspects there are, numbered from 1.
         fakes: a count such as 2, or a range such as (0, 2).
         weight: light, heavy, either, same (all one unknown way) or opposite (one of each).
-        goal: full, which, direction, count, one-genuine or one-fake.
+        goal: full, which, direction, count, one-genuine, one-fake or all-equal.
         spare: coins known to be genuine, numbered after the suspects.
         lies: up to this many outcomes may be wrong.
         pan_limit: the most coins that one pan holds.
         fixed: whether all weighings are chosen before any outcome is seen.
+        scale: balance, or level (it shows only whether the pans balance).
     """
 
     fakes: tuple[int, int]
     weight: str
+    from_options = True
 
     def __init__(
         self,
@@ -54,27 +57,28 @@ class Puzzle(Rules):
         lies: int = 0,
         pan_limit: int | None = None,
         fixed: bool = False,
+        scale: str = "balance",
     ) -> None:
         self._state(
-            coins=whole_number(coins, "The number of coins", 1, MAX_COINS),
+            coins=whole_number(coins, "coins", 1, MAX_COINS),
             fakes=fake_range(fakes),
-            weight=one_of(weight, "The weight", WEIGHTS),
-            goal=one_of(goal, "The goal", GOALS),
+            weight=one_of(weight, "weight", WEIGHTS),
+            goal=GOALS[one_of(goal, "goal", OPTION_GOALS)],
         )
-        self._state_scale(spare, lies, pan_limit, fixed)
-        most = self.fakes[1]
-        if most > self.coins:
-            raise InputError(f"There cannot be more fakes ({most}) than coins ({self.coins}).")
+        self._state_scale(spare, lies, pan_limit, fixed, scale)
+        if (most := self.fakes[1]) > self.coins:
+            raise _bad_fakes(f"There cannot be more fakes ({most}) than coins ({self.coins}).")
         if self.weight == "opposite" and self.fakes != (2, 2):
-            raise InputError("The weight 'opposite' means one of each way, so fakes must be 2.")
-        if self.goal == "direction" and most > 1 and self.weight in ("either", "opposite"):
-            raise InputError(
-                f"The goal 'direction' has no meaning with the weight '{self.weight}' and "
-                "several fakes, which can differ; use the weight 'same'."
-            )
+            raise _bad_fakes("The weight 'opposite' means one of each way, so fakes must be 2.")
+        self._check_goal()
+
+    def classes(self) -> list[range]:
+        return [range(1, self.coins + 1)]
+
+    def patterns(self) -> Iterator[Pattern]:
+        return (((0, -1),) * light + ((0, 1),) * heavy for heavy, light in self.mixes())
 
     def mixes(self) -> Iterator[tuple[int, int]]:
-        """Each possible pair of how many fakes are heavy and how many are light."""
         for count in range(self.fakes[0], self.fakes[1] + 1):
             heavies = {
                 "light": [0],
@@ -97,28 +101,39 @@ class Puzzle(Rules):
                 for offsets in ways:
                     yield Scenario(zip(fakes, offsets, strict=True))
 
-    @property
-    def scenario_count(self) -> int:
-        return sum(comb(self.coins, h) * comb(self.coins - h, n) for h, n in self.mixes())
+    def setting_words(self, coins: str) -> str:
+        return f"Among {coins}, {fakes_words(*self.fakes, self.weight)}"
+
+    def _options(self) -> dict[str, Any]:
+        return {key: getattr(self, key) for key in ("coins", *DEFAULTS)} | {"goal": str(self.goal)}
+
+    def _equals(self, other: Self) -> bool:
+        return self._options() == other._options()
 
     def replace(self, **changes: Any) -> Puzzle:
-        return Puzzle(**(vars(self) | changes))
+        return Puzzle(**(self._options() | changes))
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self, brief: bool = False) -> dict[str, Any]:
         least, most = self.fakes
-        return vars(self) | {"fakes": least if least == most else [least, most]}
+        fields = self._options() | {"fakes": least if least == most else [least, most]}
+        return stored({k: v for k, v in fields.items() if not brief or v != DEFAULTS.get(k)})
 
     def __repr__(self) -> str:
-        options = self.to_dict()
-        if isinstance(options["fakes"], list):
-            options["fakes"] = self.fakes
-        changed = [f"{key}={options[key]!r}" for key in DEFAULTS if options[key] != DEFAULTS[key]]
-        return f"Puzzle({', '.join([str(self.coins), *changed])})"
+        coins, *changed = self.to_dict(brief=True).items()
+        options = (f"{key}={tuple(v) if isinstance(v, list) else v!r}" for key, v in changed)
+        return f"Puzzle({', '.join([str(coins[1]), *options])})"
 
 
-def has_one_fake(puzzle: Rules) -> bool:
-    """Whether options allow at most one fake. Then subtrees repeat, and size costs little."""
-    return isinstance(puzzle, Puzzle) and puzzle.fakes[1] == 1
+def fakes_words(least: int, most: int, weight: str) -> str:
+    """So many fakes of one of the `WEIGHTS`: "at most 2 are fake, lighter than the rest"."""
+    number = "one" if most == 1 else str(most)
+    if least < most:
+        number = f"{least} to {most}" if least else f"at most {number}"
+    return f"{number} {'is' if most == 1 else 'are'} fake, {_WAYS[weight][most > 1]}"
+
+
+def _bad_fakes(message: str) -> InputError:
+    return InputError(message, setting="fakes")
 
 
 def fake_range(fakes: object) -> tuple[int, int]:
@@ -127,10 +142,10 @@ def fake_range(fakes: object) -> tuple[int, int]:
         fakes = ends.groups()
     pair = fakes if isinstance(fakes, tuple | list) else (fakes, fakes)
     if len(pair) != 2:
-        raise InputError(f"Fakes must be a count or a range of two counts, not {shown(fakes)}.")
-    least, most = (whole_number(end, "The number of fakes", 0, MAX_FAKES) for end in pair)
+        raise _bad_fakes(f"Fakes must be a count or a range of two counts, not {shown(fakes)}.")
+    least, most = (whole_number(end, "fakes", 0, MAX_FAKES) for end in pair)
     if least > most:
-        raise InputError(f"The range of fakes {least}-{most} runs backwards.")
+        raise _bad_fakes(f"The range of fakes {least}-{most} runs backwards.")
     if most == 0:
-        raise InputError("The number of fakes must be at least 1, or a range such as 0-1.")
+        raise _bad_fakes("The number of fakes must be at least 1, or a range such as 0-1.")
     return least, most

@@ -3,46 +3,76 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import chain
-from typing import Any
+from typing import Any, ClassVar, Self
 
 from oddcoin._model.errors import InputError
-from oddcoin._model.goals.goal import Answer, is_right, right_answers
-from oddcoin._model.limits import MAX_COINS, MAX_LIES
+from oddcoin._model.goals.goal import GOALS, Answer, Goal, answer_words
+from oddcoin._model.instruments.balance import BALANCE
+from oddcoin._model.instruments.instrument import SCALES, Instrument
+from oddcoin._model.limits import MAX_COINS, MAX_CUSTOM_COINS, MAX_LIES
+from oddcoin._model.patterns import Draw, Pattern, drawn_from, pattern_size
+from oddcoin._model.puzzles.names import Names
 from oddcoin._model.scenario import Scenario
-from oddcoin._model.values import flag, shown, whole_number
+from oddcoin._model.traits import Trait
+from oddcoin._model.values import flag, one_of, shown, whole_number
 from oddcoin._model.weighing import Weighing
+from oddcoin._model.words import Namer
 
-Namer = Callable[[int], str]
+# The options that every puzzle has, with their defaults.
+SHARED = {"spare": 0, "lies": 0, "pan_limit": None, "fixed": False, "scale": BALANCE.name}
 
 
 class Rules(ABC):
-    """The base of `Puzzle` and `CustomPuzzle`. Instances cannot be changed."""
+    """An instrument, a goal, and scenarios in classes. Instances cannot be changed.
+
+    It is the base of `Puzzle` and `CustomPuzzle`.
+    """
 
     coins: int
-    goal: str
+    goal: Goal
     spare: int
     lies: int
     pan_limit: int | None
     fixed: bool
+    scale: str
+    from_options: ClassVar[bool] = False  # whether options state all of it
+    story = ""
+    absolute = ranks = False  # as in `CustomPuzzle`
+    unlike_weights: str | None = None  # where genuine coins differ, as a clause
+    own_names: Names | None = None  # None where the coins go by their numbers
 
     def _state(self, **fields: object) -> None:
         vars(self).update(fields)
 
-    def _state_scale(self, spare: object, lies: object, pan_limit: object, fixed: object) -> None:
+    def _state_scale(
+        self, spare: object, lies: object, pan_limit: object, fixed: object, scale: object
+    ) -> None:
         self._state(
-            spare=whole_number(spare, "The number of spare coins", 0, MAX_COINS),
-            lies=whole_number(lies, "The number of lies", 0, MAX_LIES),
-            pan_limit=None if pan_limit is None else whole_number(pan_limit, "The pan limit", 1),
-            fixed=flag(fixed, "The option 'fixed'"),
+            spare=whole_number(spare, "spare", 0, MAX_COINS),
+            lies=whole_number(lies, "lies", 0, MAX_LIES),
+            pan_limit=None if pan_limit is None else whole_number(pan_limit, "pan_limit", 1),
+            fixed=flag(fixed, "fixed"),
+            scale=one_of(scale, "scale", SCALES),
         )
+
+    def _check_goal(self) -> None:
+        cause = self.goal.objection(self)
+        if self.absolute and not self.goal.of_weights:
+            cause = "where scenarios give whole weights and no coin is fake; use 'order'"
+        if cause:
+            raise InputError(f"The goal '{self.goal}' has no meaning {cause}.", setting="goal")
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError(f"A puzzle cannot be changed; use replace({name}=...).")
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and vars(other) == vars(self)
+        return self is other or (type(other) is type(self) and self._equals(other))
+
+    @abstractmethod
+    def _equals(self, other: Self) -> bool: ...
 
     def __hash__(self) -> int:
         return hash((self.coins, self.goal, self.spare, self.lies, self.pan_limit, self.fixed))
@@ -51,35 +81,112 @@ class Rules(ABC):
     def scenarios(self) -> Iterator[Scenario]:
         """Every way that the truth could be, in a fixed order."""
 
-    @property
     @abstractmethod
-    def scenario_count(self) -> int:
-        """How many scenarios there are, found without listing them."""
+    def classes(self) -> list[range]:
+        """The suspects, in classes that nothing tells apart at the start."""
+
+    @abstractmethod
+    def patterns(self) -> Iterator[Pattern]:
+        """The scenarios, as patterns over those classes."""
+
+    @abstractmethod
+    def setting_words(self, coins: str) -> str:
+        """What is known of the fakes among `coins`, as a sentence or two less the last stop."""
+
+    def matching_words(self) -> list[str]:
+        """What makes a weighing legal, where that is not just equal counts."""
+        return []
 
     @abstractmethod
     def replace(self, **changes: Any) -> Rules:
         """The same puzzle with some options changed."""
 
     @abstractmethod
-    def to_dict(self) -> dict[str, Any]:
-        """The puzzle as it stands in JSON."""
+    def to_dict(self, brief: bool = False) -> dict[str, Any]:
+        """The puzzle as it stands in JSON; if `brief`, less what the rest implies."""
 
     @property
     def all_coins(self) -> int:
         """How many coins there are, spare ones included."""
         return self.coins + self.spare
 
+    @cached_property
+    def scenario_count(self) -> int:
+        """How many scenarios there are, found without listing them."""
+        sizes = list(map(len, self.classes()))
+        return sum(pattern_size(pattern, sizes) for pattern in self.patterns())
+
+    def mixes(self) -> Iterator[tuple[int, int]]:
+        """Each possible pair of how many fakes are heavy and how many are light."""
+        ways = ([offset > 0 for _, offset in pattern] for pattern in self.patterns())
+        return iter(dict.fromkeys((sum(way), len(way) - sum(way)) for way in ways))
+
+    @cached_property
+    def fake_counts(self) -> frozenset[int]:
+        """The numbers of fakes that there can be."""
+        return frozenset(map(len, self.patterns()))
+
+    @cached_property
+    def offsets(self) -> frozenset[int]:
+        """The offsets that a fake can have."""
+        return frozenset(offset for pattern in self.patterns() for _, offset in pattern)
+
+    @cached_property
+    def only_way(self) -> str | None:
+        """The direction of every fake, "heavy" or "light", if that is known beforehand."""
+        ways = {"heavy" if offset > 0 else "light" for offset in self.offsets}
+        return ways.pop() if len(ways) == 1 else None
+
+    @property
+    def instrument(self) -> Instrument:
+        """The kind of scale that `scale` names."""
+        return SCALES[self.scale]
+
+    @cached_property
+    def plain_goal(self) -> Goal:
+        """The simplest goal that asks the same."""
+        return self.goal.plain(self)
+
+    @cached_property
+    def traits(self) -> frozenset[str]:
+        """All that an engine, or a checker that takes short cuts, must know how to handle."""
+        traits = {key for key, default in SHARED.items() if getattr(self, key) != default}
+        traits |= {self.instrument.trait, self.plain_goal.trait}
+        return frozenset(
+            traits - {"fixed", "scale"} | {t for t, so in self._traits().items() if so}
+        )
+
+    def _traits(self) -> dict[Trait, bool]:
+        return {
+            Trait.SEVERAL_FAKES: max(self.fake_counts) > 1,
+            Trait.GROUPS: len(self.classes()) > 1,
+            Trait.AMOUNTS: not self.offsets <= {1, -1},
+        }
+
+    def drawn(self, draw: Draw) -> Scenario:
+        """Any scenario, each as likely."""
+        classes, index = self.classes(), draw("scenario", self.scenario_count)
+        for pattern in self.patterns():
+            if (index := index - pattern_size(pattern, list(map(len, classes)))) < 0:
+                break
+        return drawn_from(pattern, classes, draw)
+
+    def measures(self) -> dict[str, Sequence[int]]:
+        """For each kind, what every coin adds to a total in which the pans must match."""
+        return {"": (1,) * min(self.all_coins, 2 * MAX_CUSTOM_COINS)}
+
     def name(self, coin: int) -> str:
         """What the puzzle calls a coin."""
-        return str(coin)
+        names = self.own_names
+        return names.name(coin) if names and 1 <= coin <= self.all_coins else str(coin)
 
     def answers(self, scenario: Scenario) -> Iterator[Answer]:
         """The answers that are right in `scenario`."""
-        return right_answers(self.goal, scenario, self.coins)
+        return self.goal.answers(scenario, self.coins)
 
     def accepts(self, answer: Answer, scenario: Scenario) -> bool:
         """Whether `answer` meets the goal and is true in `scenario`."""
-        return answer.goal == self.goal and is_right(answer, scenario, self.coins)
+        return answer.goal == self.goal and self.goal.accepts(answer, scenario, self.coins)
 
     def common_answer(
         self, scenarios: Sequence[Scenario]
@@ -98,18 +205,24 @@ class Rules(ABC):
 
     def objection(self, weighing: Weighing, name: Namer | None = None) -> str | None:
         """Why a weighing is not legal, as a clause; None if it is legal."""
+        sizes = tuple(map(len, weighing))
+        if cause := self.instrument.objection(sizes):
+            return cause
         left, right = weighing
-        if not left or not right:
-            return "a pan is empty"
         for coin in (min(left.first, right.first), max(left.last, right.last)):
             if not 1 <= coin <= self.all_coins:
                 return f"there is no coin {coin}"
         if both := left & right:
             return f"coin {(name or self.name)(both.first)} is on both pans"
-        most = max(len(left), len(right))
-        if self.pan_limit is not None and most > self.pan_limit:
+        if self.pan_limit is not None and (most := max(sizes)) > self.pan_limit:
             return f"a pan holds {most:,} coins, but the limit is {self.pan_limit:,}"
         return self._mismatch(weighing)
+
+    def vetted(self, weighing: Weighing) -> Weighing:
+        """`weighing`, which must be legal."""
+        if objection := self.objection(weighing := Weighing.of(*weighing)):
+            raise InputError(f"That weighing is not legal: {objection}.")
+        return weighing
 
     def _mismatch(self, weighing: Weighing) -> str | None:
         left, right = map(len, weighing)
@@ -119,5 +232,32 @@ class Rules(ABC):
 def as_puzzle(puzzle: object) -> Rules:
     """`puzzle`, which must be one."""
     if not isinstance(puzzle, Rules):
-        raise InputError(f"Expected a puzzle, such as Puzzle(12), not {shown(puzzle)}.")
+        raise InputError(
+            f"Expected a puzzle, such as Puzzle(12), not {shown(puzzle)}.", setting="puzzle"
+        )
     return puzzle
+
+
+def scenario_words(scenario: Scenario, puzzle: Rules, name: Namer | None = None) -> str:
+    """A scenario as a clause, such as "3 is heavy"."""
+    name = name or puzzle.name
+    if puzzle.absolute and not puzzle.ranks:
+        coins = range(1, puzzle.coins + 1)
+        return ", ".join(f"{name(coin)} weighs {scenario.offset(coin)}" for coin in coins)
+    if not puzzle.ranks and any(abs(offset) != 1 for _, offset in scenario):
+        return ", ".join(
+            f"{name(coin)} is {'heavy' if offset > 0 else 'light'} by {abs(offset)}"
+            for coin, offset in scenario
+        )
+    goal = GOALS["order" if puzzle.ranks else "full"]
+    return answer_words(next(goal.answers(scenario, puzzle.coins)), name)
+
+
+def stored(fields: dict[str, Any]) -> dict[str, Any]:
+    """A puzzle's fields for JSON, in which the ordinary balance goes without saying."""
+    return {key: value for key, value in fields.items() if (key, value) != ("scale", BALANCE.name)}
+
+
+def has_one_fake(puzzle: Rules) -> bool:
+    """Whether classes hold at most one fake. Then subtrees repeat, and size costs little."""
+    return puzzle.traits.isdisjoint({Trait.SEVERAL_FAKES, Trait.LISTED})

@@ -1,15 +1,14 @@
 """Checks on what a custom puzzle is made from: names, scenarios and answers."""
 
-from __future__ import annotations
-
 import re
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set, Sized
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set, Sized
 from itertools import islice
 from math import inf
 from typing import Any
 
 from oddcoin._model.errors import InputError, TooLargeError
 from oddcoin._model.limits import MAX_CUSTOM_COINS, MAX_CUSTOM_SCENARIOS
+from oddcoin._model.puzzles.names import NamePart, Names
 from oddcoin._model.scenario import Scenario
 from oddcoin._model.values import shown, whole_number
 
@@ -44,30 +43,22 @@ def _row(given: Any, most: int) -> list[Any] | None:
     return list(islice(items, most + 1))
 
 
-def coin_names(given: object, what: str, least: int, first: int) -> tuple[str, ...]:
+def coin_names(given: object, what: str, least: int, first: int) -> tuple[NamePart, ...]:
     """Coin names as given, or numbers from `first` where only a count is given."""
+    if isinstance(given, Names):
+        return given.parts
     names = _row(given, MAX_CUSTOM_COINS)
     count = whole_number(given if names is None else len(names), f"The number of {what}", least)
-    if count > MAX_CUSTOM_COINS:
-        raise TooLargeError(f"A custom puzzle may have at most {MAX_CUSTOM_COINS:,} {what}.")
     if names is None:
-        return tuple(map(str, range(first, first + count)))
+        return (("", first, first + count - 1),) if count else ()
+    check_coins(count, what)
     return tuple(plain_text(name, "A coin's name", MAX_NAME) for name in names)
 
 
-def distinct(names: tuple[str, ...]) -> tuple[str, ...]:
-    """`names`, of which none may be blank and no two may read alike."""
-    from unicodedata import normalize
-
-    seen = set()
-    for name in names:
-        plain = " ".join(normalize("NFC", name).split())
-        if not plain:
-            raise InputError("A coin's name cannot be blank.")
-        if plain in seen:
-            raise InputError(f"Two coins are named {shown(name)}.")
-        seen.add(plain)
-    return names
+def check_coins(count: int, what: str) -> None:
+    """Refuse more coins than may be treated one by one."""
+    if count > MAX_CUSTOM_COINS:
+        raise TooLargeError(f"A custom puzzle may have at most {MAX_CUSTOM_COINS:,} {what}.")
 
 
 def for_each_coin(given: object, what: str, coins: int) -> list[Any]:
@@ -158,8 +149,19 @@ def _pairs(given: Any, coins: int) -> Iterable[tuple[Any, Any]]:
     return enumerate(row, 1)
 
 
-def answer_values(given: Any) -> list[Hashable]:
-    """The acceptable answers in what a goal function returned."""
+def goal_values(
+    rule: Callable[[Scenario], Any], scenarios: Iterable[Scenario]
+) -> Iterator[tuple[Scenario, list[Hashable]]]:
+    """Each scenario with the acceptable answers that a goal function gives for it."""
+    entries = 0
+    for scenario in scenarios:
+        values = _answer_values(rule(scenario))
+        if (entries := entries + len(values)) > MAX_ENTRIES:
+            raise TooLargeError(f"The goal function gives more than {MAX_ENTRIES:,} answers.")
+        yield scenario, values
+
+
+def _answer_values(given: Any) -> list[Hashable]:
     if isinstance(given, Set):
         given = sorted(given, key=repr)  # the same strategy on every run
     several = isinstance(given, list | range | Iterator)

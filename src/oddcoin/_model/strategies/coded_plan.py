@@ -1,18 +1,20 @@
 """Plans for one fake, in which each coin has a code: its place, L, R or o, in each weighing."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, product
 
 from oddcoin._model.goals.goal import Answer
-from oddcoin._model.puzzles.puzzle import Puzzle
+from oddcoin._model.instruments.balance import BALANCE
+from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.scenario import Scenario
 from oddcoin._model.strategies.strategy import Plan
+from oddcoin._model.traits import Trait
 from oddcoin._model.weighing import Pan, Weighing
 
 PLACES = "LRo"
+# The traits of the puzzles that codes can serve.
+CODED = frozenset({Trait.BALANCE, Trait.NAMES_FAKES, Trait.SPARE, Trait.PAN_LIMIT})
 
 # The outcomes that a coin's places give, if it is the fake with this offset; and back.
 _OUTCOMES = {1: str.maketrans(PLACES, "lrb"), -1: str.maketrans(PLACES, "rlb")}
@@ -29,15 +31,15 @@ class CodedPlan(Plan):
     the codes in sorted order. The first spare coin has the code `spare`.
     """
 
-    def __init__(self, puzzle: Puzzle, length: int, blocks: Sequence[str], spare: str) -> None:
+    def __init__(self, puzzle: Rules, length: int, blocks: Sequence[str], spare: str) -> None:
         self.puzzle = puzzle
         self.length = length
         self.blocks = sorted(blocks)
         self.spare = spare
         self.starts = list(accumulate((3 ** (length - len(b)) for b in self.blocks), initial=1))
-        self.offsets = [heavy - light for heavy, light in puzzle.mixes() if heavy or light]
+        self.offsets = sorted(puzzle.offsets, reverse=True)
         weighings = [Weighing(self._pan(row, "L"), self._pan(row, "R")) for row in range(length)]
-        super().__init__(weighings, {})
+        super().__init__(weighings, {}, BALANCE.outcomes)
 
     def _pan(self, row: int, place: str) -> Pan:
         pan = _StripedPan(self, row, place)
@@ -47,7 +49,7 @@ class CodedPlan(Plan):
         return next(self.puzzle.answers(Scenario(fakes)))
 
     def decode(self, outcomes: str) -> Answer | None:
-        if self.puzzle.fakes[0] == 0 and outcomes == "b" * self.length:
+        if 0 in self.puzzle.fake_counts and outcomes == "b" * self.length:
             return self._answer()
         for offset in self.offsets:
             code = outcomes.translate(_PLACES[offset])
@@ -58,7 +60,7 @@ class CodedPlan(Plan):
         return None
 
     def table(self) -> Iterator[tuple[str, Answer]]:
-        if self.puzzle.fakes[0] == 0:
+        if 0 in self.puzzle.fake_counts:
             yield "b" * self.length, self._answer()
         for block, start in zip(self.blocks, self.starts, strict=False):
             for coin, rest in enumerate(product(PLACES, repeat=self.length - len(block)), start):

@@ -11,10 +11,12 @@ from __future__ import annotations
 from array import array
 from typing import NamedTuple
 
-from oddcoin._model.goals.goal import Answer, right_answers
+from oddcoin._model.goals.goal import Answer
+from oddcoin._model.instruments.balance import BALANCE
+from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.scenario import Scenario
 from oddcoin._model.strategies.strategy import Node, Strategy
-from oddcoin._model.weighing import OUTCOMES, Outcome, Weighing
+from oddcoin._model.weighing import Outcome, Weighing
 
 PAN_SIZE, PANS = 3, 4  # where these lie in a node
 
@@ -24,9 +26,9 @@ class FlatTree(NamedTuple):
 
     cells: array[int]
     width: int  # the most fakes in a scenario
-    goal: str  # one whose answers name fakes only
     coins: int  # the highest coin that it may use
     ends: int
+    puzzle: Rules | None = None  # whose goal gives the answers; set once the tree is grown
 
     def pans(self, at: int) -> tuple[array[int], array[int]]:
         """The left and the right coins of the node at this position."""
@@ -37,7 +39,8 @@ class FlatTree(NamedTuple):
         """The answer at the end that a link below 0 leads to."""
         fakes = filter(None, self.cells[-link : self.width - link])
         scenario = Scenario(sorted([(abs(coin), 1 if coin > 0 else -1) for coin in fakes]))
-        return next(right_answers(self.goal, scenario, self.coins))
+        assert self.puzzle is not None
+        return next(self.puzzle.answers(scenario))
 
 
 class FlatNode(Node):
@@ -46,15 +49,14 @@ class FlatNode(Node):
     __slots__ = ("at", "tree")
 
     def __init__(self, tree: FlatTree, at: int = 0) -> None:
-        self.tree = tree
-        self.at = at
+        self.tree, self.at, self.outcomes = tree, at, BALANCE.outcomes
 
     @property
     def weighing(self) -> Weighing:
         return Weighing.of(*self.tree.pans(self.at))
 
-    def after(self, outcome: Outcome) -> Strategy | None:
-        link = self.tree.cells[self.at + OUTCOMES.index(outcome)]
+    def _after(self, outcome: Outcome) -> Strategy | None:
+        link = self.tree.cells[self.at + self.outcomes.index(outcome)]
         if link > 0:
             return FlatNode(self.tree, link)
         return self.tree.answer(link) if link else None

@@ -1,7 +1,5 @@
 """One subtree used in many places, under other coin numbers."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, chain
@@ -46,16 +44,15 @@ class Renamed(Node):
     __slots__ = ("renaming", "template")
 
     def __init__(self, template: Node, renaming: Renaming) -> None:
-        self.template = template
-        self.renaming = renaming
+        self.template, self.renaming, self.outcomes = template, renaming, template.outcomes
 
     @property
     def weighing(self) -> Weighing:
         rename = self.renaming.of_ranges
         return Weighing(*(Pan.of_ranges(rename(pan.ranges())) for pan in self.template.weighing))
 
-    def after(self, outcome: Outcome) -> Strategy | None:
-        child = self.template.after(outcome)
+    def _after(self, outcome: Outcome) -> Strategy | None:
+        child = self.template._after(outcome)
         return None if child is None else renamed(child, self.renaming)
 
 

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from oddcoin._model.goals.goal import Answer
-from oddcoin._model.weighing import OUTCOMES, Outcome, Weighing
+from oddcoin._model.weighing import Outcome, Weighing, vetted_outcome
 
 
 class Node(ABC):
     """A weighing, and a strategy for each outcome. Large trees make their nodes when asked."""
 
-    __slots__ = ()
+    __slots__ = ("outcomes",)
+    outcomes: Sequence[Outcome]  # all that the scale can show
 
     @property
     @abstractmethod
@@ -20,8 +21,15 @@ class Node(ABC):
         """What to weigh now."""
 
     @abstractmethod
+    def _after(self, outcome: Outcome) -> Strategy | None: ...
+
     def after(self, outcome: Outcome) -> Strategy | None:
         """How to go on; None where the outcome cannot happen, or nothing was given."""
+        return self._after(vetted_outcome(outcome, self.outcomes))
+
+    def branches(self) -> list[tuple[Outcome, Strategy]]:
+        """Each outcome that has a way to go on, with that way."""
+        return [(o, child) for o in self.outcomes if (child := self._after(o)) is not None]
 
     def __repr__(self) -> str:
         return f"<Node {self.weighing.left!r} v {self.weighing.right!r}>"
@@ -31,21 +39,18 @@ Strategy = Node | Answer
 
 
 class Branch(Node):
-    """A node that holds its three children."""
+    """A node that holds a child, or None, for each outcome."""
 
-    __slots__ = ("_children", "_weighing")
+    __slots__ = ("_children", "weighing")
+    weighing: Weighing
 
-    def __init__(self, weighing: Weighing, children: Sequence[Strategy | None]) -> None:
-        """`children` follow the outcomes l, b and r."""
-        self._weighing = weighing
-        self._children = tuple(children)
+    def __init__(
+        self, weighing: Weighing, children: Sequence[Strategy | None], outcomes: Sequence[Outcome]
+    ) -> None:
+        self.weighing, self._children, self.outcomes = weighing, tuple(children), outcomes
 
-    @property
-    def weighing(self) -> Weighing:
-        return self._weighing
-
-    def after(self, outcome: Outcome) -> Strategy | None:
-        return self._children[OUTCOMES.index(outcome)]
+    def _after(self, outcome: Outcome) -> Strategy | None:
+        return self._children[self.outcomes.index(outcome)]
 
 
 def walk(strategy: Strategy, depth: int | None = None) -> Iterator[tuple[str, Strategy]]:
@@ -55,18 +60,21 @@ def walk(strategy: Strategy, depth: int | None = None) -> Iterator[tuple[str, St
         path, here = stack.pop()
         yield path, here
         if isinstance(here, Node) and len(path) != depth:
-            for outcome in reversed(OUTCOMES):
-                if (child := here.after(outcome)) is not None:
-                    stack.append((path + outcome, child))
+            stack += [(path + outcome, child) for outcome, child in reversed(here.branches())]
 
 
 class Plan:
     """Weighings fixed in advance, and the answer for each sequence of outcomes."""
 
-    def __init__(self, weighings: Sequence[Weighing], table: Mapping[str, Answer]) -> None:
+    def __init__(
+        self,
+        weighings: Sequence[Weighing],
+        table: Mapping[str, Answer],
+        outcomes: Sequence[Outcome],
+    ) -> None:
         """`table` is keyed by outcomes such as "lbr". It is empty if no answers are given."""
         self.weighings = tuple(weighings)
-        self._table = table
+        self._table, self.outcomes = table, outcomes
 
     def decode(self, outcomes: str) -> Answer | None:
         """The answer after all the weighings; None if these outcomes cannot happen."""
@@ -86,25 +94,21 @@ class Plan:
         return f"<Plan of {len(self.weighings)} weighings>"
 
 
-def misreadings(outcomes: str, lies: int, start: int = 0) -> Iterator[str]:
-    """The outcomes of a plan as a scale may show them, with up to `lies` wrong from `start` on."""
-    yield outcomes
-    for i in range(start, len(outcomes)) if lies else ():
-        for wrong in OUTCOMES:
-            if wrong != outcomes[i]:
-                yield from misreadings(outcomes[:i] + wrong + outcomes[i + 1 :], lies - 1, i + 1)
-
-
 class _PlanNode(Node):
-    __slots__ = ("_outcomes", "_plan")
+    __slots__ = ("_path", "_plan")
 
-    def __init__(self, plan: Plan, outcomes: str) -> None:
-        self._plan = plan
-        self._outcomes = outcomes
+    def __init__(self, plan: Plan, path: str) -> None:
+        self._plan, self._path, self.outcomes = plan, path, plan.outcomes
 
     @property
     def weighing(self) -> Weighing:
-        return self._plan.weighings[len(self._outcomes)]
+        return self._plan.weighings[len(self._path)]
 
-    def after(self, outcome: Outcome) -> Strategy | None:
-        return self._plan.as_strategy(self._outcomes + outcome)
+    def _after(self, outcome: Outcome) -> Strategy | None:
+        return self._plan.as_strategy(self._path + outcome)
+
+
+def in_order(paths: Iterable[str], outcomes: Sequence[Outcome]) -> list[str]:
+    """Paths, sorted as the instrument lists its outcomes."""
+    ranks = {ord(outcome): rank for rank, outcome in enumerate(outcomes)}
+    return sorted(paths, key=lambda path: path.translate(ranks))

@@ -1,21 +1,18 @@
 """From what a written answer says to an answer of the puzzle's goal."""
 
-from __future__ import annotations
-
 from functools import cached_property
 from typing import NamedTuple
 
-from oddcoin._model.goals.goal import Answer
-from oddcoin._model.puzzles.rules import Namer, Rules
+from oddcoin._model.goals.goal import Answer, answer_words
+from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.scenario import Scenario
-from oddcoin._model.words import answer_words
+from oddcoin._model.words import Namer
 from oddcoin._notation.grammar.claims import Claim
 from oddcoin._notation.grammar.coins.naming import Naming
 from oddcoin._notation.grammar.coins.pans import Items
 from oddcoin._notation.grammar.lines import folded
 from oddcoin._notation.text.errors import NotationError
 from oddcoin._notation.text.safe import terminal_safe
-from oddcoin._notation.text.sentence import only_way
 
 MAX_NAMED = 10_000
 
@@ -64,14 +61,14 @@ class AnswerReader:
     def conclusion(self, claim: Claim) -> Conclusion:
         """What a claim amounts to in this puzzle."""
         goal = self._puzzle.goal
-        if claim.impossible:
-            return Conclusion(IMPOSSIBLE)
+        if claim.impossible or (claim.whole and claim == Claim(whole=claim.whole)):
+            return Conclusion(claim.whole or IMPOSSIBLE)
         if claim.value is not None:
             return Conclusion(self._value(claim.value))
         if claim.weighs or claim.order:
             return Conclusion(self._ranking(claim))
         if claim.bare:
-            field = "genuine" if goal == "one-genuine" else "fake"
+            field = "genuine" if "genuine" in goal.fields else "fake"
             claim = claim.plus(Claim.of(field, claim.bare))
         if claim.fake and claim.direction:  # "3 is the fake. It is light."
             claim = claim._replace(fake=(), direction=None).plus(
@@ -80,9 +77,14 @@ class AnswerReader:
         heavy, light, fake, genuine = map(self._coins, claim[:4])
         fake = tuple(coin for coin in fake if coin not in heavy + light)
         said = Answer("aside", heavy, light, fake, genuine, claim.fakes, claim.direction)
-        answer = self._for_goal(said)
+        answer = claim.whole or goal.drawn_from(
+            said, tuple(sorted({*heavy, *light, *fake})), self._puzzle
+        )
         exact = answer is not None and answer[1:] == said[1:]
-        return Conclusion(answer, None if exact or (answer and claim.fakes == 0) else said)
+        return Conclusion(
+            answer,
+            None if exact or (answer and claim.fakes == 0 and answer.value is None) else said,
+        )
 
     def _coins(self, items: Items) -> tuple[int, ...]:
         if not items:
@@ -92,36 +94,11 @@ class AnswerReader:
             raise NotationError(f"an answer may name up to {MAX_NAMED:,} coins")
         return tuple(coins)
 
-    def _for_goal(self, said: Answer) -> Answer | None:
-        goal, none = self._puzzle.goal, said.count == 0
-        fakes = tuple(sorted({*said.heavy, *said.light, *said.fake}))
-        if goal == "full" and (fakes or none):
-            way = self._only_way
-            if said.fake and way is None:
-                return None
-            heavy = {*said.heavy, *(said.fake if way == "heavy" else ())}
-            light = {*said.light, *(said.fake if way == "light" else ())}
-            return Answer(goal, tuple(sorted(heavy)), tuple(sorted(light)))
-        if goal in ("which", "one-fake") and (fakes or none):
-            return Answer(goal, fake=fakes)
-        if goal == "count" and (fakes or said.count is not None):
-            return Answer(goal, count=len(fakes) or said.count)
-        if goal == "direction" and (said.direction or none or bool(said.heavy) != bool(said.light)):
-            way = "heavy" if said.heavy else "light" if said.light else "none"
-            return Answer(goal, direction=said.direction or way)
-        if goal == "one-genuine" and said.genuine:
-            return Answer(goal, genuine=said.genuine)
-        return None
-
-    @cached_property
-    def _only_way(self) -> str | None:
-        return only_way(self._puzzle)
-
     def _ranking(self, claim: Claim) -> Answer:
         if claim.weighs is None:
             return Answer("order", order=tuple(map(self._coins, claim.order)))
         coins = self._coins(claim.weighs[0])
-        if self._puzzle.goal != "one-weight" or len(coins) != 1:
+        if "weight" not in self._puzzle.goal.fields or len(coins) != 1:
             raise NotationError("a weight is an answer only for one coin, and the goal one-weight")
         return Answer("one-weight", coin=coins[0], weight=claim.weighs[1])
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from oddcoin._model.goals.goal import Answer, Goal
 from oddcoin._notation.grammar.coins.pans import WORD, Items, read_pan
 from oddcoin._notation.grammar.lines import cited, phrase, unsealed
 from oddcoin._notation.text.errors import NotationError
@@ -78,6 +79,7 @@ class Claim(NamedTuple):
     order: tuple[Items, ...] = ()
     weighs: tuple[Items, int] | None = None
     value: str | None = None
+    whole: Answer | None = None  # in the goal's own words
     impossible: bool = False
     tilted: str | None = None  # "heavy" where the fake is the heavier of the two just weighed
 
@@ -104,15 +106,17 @@ class Claim(NamedTuple):
         return (*filter(None, (*self[:4], bare)), *self.order, *weighed)
 
 
-def read_claim(text: str, goal: str) -> Claim | None:
+def read_claim(text: str, goal: Goal) -> Claim | None:
     """The answer that `text` states; None if it has none of an answer's words."""
     text = text.removesuffix(".").removesuffix("!").strip()
     if found := _PLAIN.fullmatch(text):
         return Claim.of(found[3], found.group(1, 2) if found[2] else (found[1],))
+    if whole := whole_claim(text, goal):
+        return whole
     if lead := _LEAD.match(text):
         text = text[lead.end() :]
     if found := _VALUE.fullmatch(text):
-        if goal == "custom":
+        if "value" in goal.fields:
             return Claim(value=unsealed(found[1]))
         return read_claim(found[1], goal) or read_bare(found[1], goal) if len(text) < 999 else None
     if claim := _without_coins(text, goal) or _ranking(text, goal) or _signed(text):
@@ -129,21 +133,27 @@ def read_claim(text: str, goal: str) -> Claim | None:
     return _clauses(text)
 
 
+def whole_claim(text: str, goal: Goal) -> Claim | None:
+    """An answer in the goal's own words."""
+    whole = goal.read(text[lead.end() :] if (lead := _LEAD.match(text)) else text)
+    return whole and Claim(whole=whole)
+
+
 def _way(word: str) -> str:
     return "light" if word.lower() == "light" else "heavy"
 
 
-def read_bare(text: str, goal: str) -> Claim | None:
+def read_bare(text: str, goal: Goal) -> Claim | None:
     """An answer that is just coins, a count or a value."""
     text = text.removesuffix(".")[lead.end() if (lead := _LEAD.match(text)) else 0 :]
-    if goal == "custom":
+    if "value" in goal.fields:
         return Claim(value=unsealed(text))
-    if goal == "count":
+    if "count" in goal.fields:
         return Claim(fakes=int(text)) if text.isdecimal() and len(text) < 19 else None
     return Claim(bare=read_pan(text)) if _BARE.fullmatch(text) else None
 
 
-def _without_coins(text: str, goal: str) -> Claim | None:
+def _without_coins(text: str, goal: Goal) -> Claim | None:
     if _IMPOSSIBLE.fullmatch(text):
         return Claim(impossible=True)
     if _NO_FAKE.fullmatch(text):
@@ -151,17 +161,17 @@ def _without_coins(text: str, goal: str) -> Claim | None:
     if found := _COUNT.fullmatch(text):
         count = found[1].lower()
         # "3 fake" speaks of coin 3, unless a count is asked for.
-        if goal == "count" or found[2] or found.start(1) or count in _COUNTS:
+        if "count" in goal.fields or found[2] or found.start(1) or count in _COUNTS:
             return Claim(fakes=_COUNTS.index(count) if count in _COUNTS else int(count))
     if found := _DIRECTION.fullmatch(text):
         return Claim(direction=_way(found[1]))
     return None
 
 
-def _ranking(text: str, goal: str) -> Claim | None:
+def _ranking(text: str, goal: Goal) -> Claim | None:
     if found := _WEIGHS.fullmatch(text):
         return Claim(weighs=(read_pan(found[1]), int(found[2])))
-    found = _ORDER.fullmatch(text) if goal == "order" else None
+    found = _ORDER.fullmatch(text) if "order" in goal.fields else None
     if found is None or not (found.start(1) or re.search("[<=>]", text)):
         return None
     ties = [read_pan(tie.replace("=", " ")) for tie in re.split("[<>]", found[1])]

@@ -1,13 +1,12 @@
 """The one grammar: from a line, or a cell of a table, to statements."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from oddcoin._model.goals.goal import GOALS, Goal
 from oddcoin._notation.grammar.claims import read_bare, read_claim
 from oddcoin._notation.grammar.coins.pans import KNOWN, Placing, is_parted, read_pan
 from oddcoin._notation.grammar.coins.rows import read_row
@@ -69,7 +68,7 @@ _LONGEST_PROSE = 5000
 class Grammar(NamedTuple):
     """Reads the lines of one file."""
 
-    goal: str = "full"
+    goal: Goal = GOALS["full"]
     log: bool = False
     signs: Signs = SIGNS  # as the file's own key has them
     prose: bool = True  # False for what oddcoin wrote, which has one statement on a line
@@ -77,7 +76,8 @@ class Grammar(NamedTuple):
     def statements(self, line: Line) -> list[Statement]:
         """What a line says. A clause that is not understood comes with its error."""
         start = Statement(line.number, line.indent)
-        if not self.prose and (usual := _USUAL.fullmatch(line.text)) and self._fill(start, usual):
+        usual = not self.prose and self.signs.scale.is_ordinary and _USUAL.fullmatch(line.text)
+        if usual and self._fill(start, usual):
             return [start]
         text = line.text[stamp.end() :] if (stamp := _STAMP.match(line.text)) else line.text
         prose = self.prose and len(text) <= _LONGEST_PROSE
@@ -156,7 +156,7 @@ class Grammar(NamedTuple):
         if _LEFT_OPEN.fullmatch(text) and statement.branches:
             return statement
         if not text or self.log:
-            return read_reading(text, statement, self.signs) if text else statement
+            return read_reading(text, statement, self.signs, self.goal) if text else statement
         if jump := jump_to(text):
             statement.jump = jump
         elif (pans := past_verb(text)) is not None:

@@ -1,10 +1,9 @@
 """The rows of a plan's decoding list: "LLE or RRE: coin 1", or "1 heavy = LLE, 1 light = RRE"."""
 
-from __future__ import annotations
-
 import re
 from contextlib import suppress
 
+from oddcoin._model.goals.goal import Goal
 from oddcoin._notation.grammar.claims import Claim, read_bare, read_claim
 from oddcoin._notation.grammar.leads import ARROW
 from oddcoin._notation.grammar.lines import phrase
@@ -20,7 +19,7 @@ _ARROWED = phrase(r"(.+?) (?:=>|->|means|gives|indicates|shows) (.+)")
 _LONGEST = 500
 
 
-def read_decodings(text: str, goal: str, signs: Signs) -> list[tuple[str, Claim]]:
+def read_decodings(text: str, goal: Goal, signs: Signs) -> list[tuple[str, Claim]]:
     """Each path of a line with its answer; nothing unless the whole line is such rows."""
     text = _BOTH_WAYS.sub(r"\2: \1 \3; \4: \1 \5", text) if len(text) < _LONGEST else text
     for rows in ([text], _BETWEEN_ROWS.split(text)) if len(text) < _LONGEST else ():
@@ -30,7 +29,7 @@ def read_decodings(text: str, goal: str, signs: Signs) -> list[tuple[str, Claim]
     return []
 
 
-def _row(text: str, goal: str, signs: Signs) -> list[tuple[str, Claim]]:
+def _row(text: str, goal: Goal, signs: Signs) -> list[tuple[str, Claim]]:
     joined = _ARROWED.fullmatch(text) or _JOINED.fullmatch(text)
     first, second = joined.groups() if joined else text.partition(" ")[::2]
     for outcomes, answer in ((first, second), (second, first)):

@@ -1,9 +1,10 @@
 """What may stand before a weighing or an answer: a label, and the outcomes that lead there."""
 
-from __future__ import annotations
-
 import re
+from functools import cache
 
+from oddcoin._model.goals.goal import Goal
+from oddcoin._model.words import listed
 from oddcoin._notation.grammar.coins.pans import width
 from oddcoin._notation.grammar.lines import cited, phrase
 from oddcoin._notation.grammar.outcomes import (
@@ -43,11 +44,17 @@ _LABELS = tuple(
         ),
     )
 )
-_PATH = phrase(
-    r"(?:after )?(?:(?P<start>\(?(?:start|root)\)?)"
-    r"|(?P<letters>[lbr]++(?:[ ,./-][lbr](?![lbr]))*+))"
-    rf"(?: ?\((?P<words>[^)]{{1,40}})\))? ?{ARROW} ?"
-)
+
+
+@cache
+def _path_of(letters: str) -> re.Pattern[str]:
+    return phrase(
+        r"(?:after )?(?:(?P<start>\(?(?:start|root)\)?)"
+        rf"|(?P<letters>[{letters}]++(?:[ ,./-][{letters}](?![{letters}]))*+))"
+        rf"(?: ?\((?P<words>[^)]{{1,40}})\))? ?{ARROW} ?"
+    )
+
+
 _SIGN_PATH = phrase(
     rf"(?P<signs>[<=>]++(?:[ ,][<=>](?![<=>]))*+)(?: ?:| {ARROW}| |$) ?"
     rf"|[(\[](?P<bracketed>[<=>]++)[)\]] ?{ARROW}? ?"
@@ -85,7 +92,7 @@ def past_label(text: str, statement: Statement) -> str:
     return text
 
 
-def past_branch(text: str, statement: Statement, goal: str, signs: Signs, loose: bool) -> str:
+def past_branch(text: str, statement: Statement, goal: Goal, signs: Signs, loose: bool) -> str:
     """The text after a path such as "bl:", or a condition such as "If they balance,".
 
     With `loose`, a mere space may end a condition, as in "if balanced 3 is heavy".
@@ -95,9 +102,9 @@ def past_branch(text: str, statement: Statement, goal: str, signs: Signs, loose:
     if other and len(paths) == 1 and (len(paths[0]) > 1 or other["path"].lower() in signs):
         statement.path = paths[0]
         return text[other.end() :]
-    if found := _PATH.match(text):
+    if found := _path_of(signs.letters).match(text):
         statement.path = "".join(signs.get(sign, "") for sign in (found["letters"] or "").lower())
-        if found["words"] and outcomes_of(found["words"]) != statement.path[-1:]:
+        if found["words"] and outcomes_of(found["words"], signs) != statement.path[-1:]:
             raise AmbiguousError(f"the path and {cited(found['words'])} do not agree")
     elif found := _SIGN_PATH.match(text):
         said = found["signs"] or found["bracketed"]
@@ -110,6 +117,8 @@ def past_branch(text: str, statement: Statement, goal: str, signs: Signs, loose:
         statement.condition = Condition("")
     elif (found := _WORDED.match(text)) and not _NO_BRANCH.match(text):
         statement.condition = read_condition(found["words"], signs)
+    elif other and other["path"].lower() in signs.words:
+        found, statement.condition = other, Condition(signs.words[other["path"].lower()])
     elif _compares(text, goal) or _NAMES_A_PAN.match(text):
         return _past_condition(text, statement, signs, loose)
     else:
@@ -117,9 +126,9 @@ def past_branch(text: str, statement: Statement, goal: str, signs: Signs, loose:
     return text[found.end() :]
 
 
-def _compares(text: str, goal: str) -> bool:
+def _compares(text: str, goal: Goal) -> bool:
     """Whether it starts with a comparison. Where the goal is an order, so does an answer."""
-    pattern = "[^:.]+[<=>][^:]+" + ":" * (goal == "order")
+    pattern = "[^:.]+[<=>][^:]+" + ":" * ("order" in goal.fields)
     return bool(re.match(pattern, re.sub(ARROW, ":", text[:500])))
 
 
@@ -141,6 +150,6 @@ def _past_condition(text: str, statement: Statement, signs: Signs, loose: bool) 
         statement.condition = read_condition(found["words"], signs)
         return text[found.end() :]
     raise error or NotationError(
-        f"{cited(re.split(_END, text[:200])[0])} is not an outcome; write 'left heavier', "
-        "'balanced' or 'right heavier'"
+        f"{cited(re.split(_END, text[:200])[0])} is not an outcome; "
+        f"write {listed(map(repr, signs.scale.words.values()), 'or')}"
     )

@@ -1,13 +1,10 @@
 """Lines of text, freed of all that changes nothing: comments, bullets and typography."""
 
-from __future__ import annotations
-
 import json
 import re
 import unicodedata
 from typing import NamedTuple, cast
 
-from oddcoin._model.puzzles.custom import CustomPuzzle
 from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.values import shown
 
@@ -112,13 +109,18 @@ def _value(numeral: str) -> int:
     return int(unicodedata.numeric(numeral[0]))
 
 
+def own_names(puzzle: Rules | None) -> list[str]:
+    """What a puzzle calls its coins, unless that is just their numbers."""
+    return [name for name, _ in puzzle.own_names.listed] if puzzle and puzzle.own_names else []
+
+
 class Cleaner:
     """Makes lines. It needs the puzzle, if there is one, to keep the coins' own names whole."""
 
     def __init__(self, puzzle: Rules | None = None) -> None:
-        names = puzzle.names if isinstance(puzzle, CustomPuzzle) else ()
+        names = own_names(puzzle)
         self._names = {folded(name) for name in names}
-        self._free_answers = puzzle is not None and puzzle.goal == "custom"
+        self._free_answers = puzzle is not None and "value" in puzzle.goal.fields
         awkward = sorted((n for n in names if not n.isalnum() or _plain(n) != n), key=len)
         # Letters must be among the signs, or a coin named "-" would break every range.
         spelt = [re.escape(name) for name in reversed(awkward) if re.search(r"\w", name)]

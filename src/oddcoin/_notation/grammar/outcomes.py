@@ -1,20 +1,57 @@
 """The words and signs for what a scale shows."""
 
-from __future__ import annotations
-
 import re
-from collections.abc import Mapping
 from typing import NamedTuple
 
+from oddcoin._model.instruments.balance import BALANCE
+from oddcoin._model.instruments.instrument import Instrument
 from oddcoin._model.weighing import Outcome
+from oddcoin._model.words import listed
 from oddcoin._notation.grammar.coins.pans import LEFT, RIGHT, Items, read_pan
 from oddcoin._notation.grammar.lines import cited, phrase
 from oddcoin._notation.text.errors import AmbiguousError, NotationError
 
-Signs = Mapping[str, Outcome]
+_LEANS = {"l": 1, "b": 0, "r": -1}
 
-SIGNS: Signs = {">": "l", "=": "b", "<": "r", "l": "l", "b": "b", "r": "r"}
-MIRRORED = str.maketrans("lr", "rl")
+
+class Signs(dict[str, Outcome]):
+    """The letters and signs for a scale's outcomes, to which a file's key may add.
+
+    The grammar's words speak of how an ordinary balance tilts, and `meant` carries them over.
+    """
+
+    def __init__(self, scale: Instrument) -> None:
+        self.scale = scale
+        self.words = {w: o for o, own in scale.shown.items() for w in (own.words, *own.also)}
+        for outcome, shown in BALANCE.shown.items():
+            meant = self.meant(outcome)
+            self[outcome] = self[shown.sign] = meant if len(meant) == 1 else outcome.upper()
+        self.update({s: o for o, own in scale.shown.items() for s in (o, own.sign) if s})
+        self.letters = "".join(dict.fromkeys([*_LEANS, *scale.outcomes]))
+
+    def meant(self, tilts: str) -> str:
+        """The outcomes that are just these tilts; or those in capitals, if the scale has none."""
+        leans = {_LEANS[tilt] for tilt in tilts}
+        own = {outcome: signs for outcome, signs in self.scale.leans.items() if signs & leans}
+        return "".join(own) if own and set().union(*own.values()) == leans else tilts.upper()
+
+
+SIGNS = Signs(BALANCE)
+
+
+def shown_by(scale: Instrument, outcomes: str) -> str:
+    """`outcomes`, which the scale must be able to show."""
+    for outcome in outcomes:
+        if outcome not in scale.words:
+            said = BALANCE.words.get(outcome.lower(), outcome)
+            raise NotationError(f"this scale never shows '{said}'; write {outcome_choices(scale)}")
+    return outcomes
+
+
+def outcome_choices(scale: Instrument) -> str:
+    """Such as "b (balanced) or t (tilted)"."""
+    return listed((f"{outcome} ({words})" for outcome, words in scale.words.items()), "or")
+
 
 _SCALE = (
     r"(?:(?:they|it|both|these|(?:the |both )?(?:two )?(?:scales?|pans|sides|balance|beam|groups"
@@ -103,37 +140,41 @@ def read_condition(text: str, signs: Signs = SIGNS) -> Condition | None:
     if comparison := read_comparison(text, signs):
         return comparison
     if found := _TOWARDS.fullmatch(text):
-        return Condition("l", (read_pan(found["coins"]),))
+        return Condition(signs.meant("l"), (read_pan(found["coins"]),))
     if found := _ONE_PAN.fullmatch(text):
         pan = read_pan(found["coins"])
-        return Condition(str(found.lastgroup), (pan,), bool(found["part"])) if pan else None
+        return (
+            Condition(signs.meant(str(found.lastgroup)), (pan,), bool(found["part"]))
+            if pan
+            else None
+        )
     return None
 
 
 def outcomes_of(text: str, signs: Signs = SIGNS) -> str | None:
-    """The outcomes that some words allow: one, or "lr" for any tilt. None for other words."""
+    """The outcomes that some words allow: one, or several. None for other words."""
     text = text.strip()
-    if sign := signs.get("=" if text == "==" else text.lower()):
+    if sign := signs.get("=" if text == "==" else text.lower()) or signs.words.get(text.lower()):
         return sign
     if _DOUBTFUL.fullmatch(text):
         raise AmbiguousError(
             f"{cited(text)} alone is in doubt as an outcome, since it may mean the heavier pan or "
             "the higher one; write 'left heavier' or 'right heavier'"
         )
-    return next((outcomes for outcomes, words in _PHRASES.items() if words.fullmatch(text)), None)
+    return next((signs.meant(t) for t, words in _PHRASES.items() if words.fullmatch(text)), None)
 
 
 def one_outcome(text: str, signs: Signs = SIGNS) -> Outcome:
     """The outcome that `text` states."""
     outcomes = outcomes_of(text, signs)
-    if outcomes == "lr":
-        raise AmbiguousError(f"{cited(text)} does not say which pan is heavier")
     if outcomes is None:
         raise NotationError(
-            f"{cited(text)} is not an outcome; write l (left heavier), b (balanced) "
-            "or r (right heavier)"
+            f"{cited(text)} is not an outcome; write {outcome_choices(signs.scale)}"
         )
-    return SIGNS[outcomes]
+    if len(shown_by(signs.scale, outcomes)) > 1:
+        either = listed((f"'{signs.scale.words[outcome]}'" for outcome in outcomes), "or")
+        raise AmbiguousError(f"{cited(text)} does not say which it is, {either}")
+    return outcomes
 
 
 def read_comparison(text: str, key: Signs = SIGNS) -> Condition | None:
@@ -144,17 +185,17 @@ def read_comparison(text: str, key: Signs = SIGNS) -> Condition | None:
     sign = signs[0]
     if len(signs) > 1:
         raise AmbiguousError(f"there are two outcomes, {cited(sign[0])} and {cited(signs[1][0])}")
-    if sign.lastgroup == "unclear":
+    own = key.get(sign[0]) or key.words.get(sign[0])
+    if sign.lastgroup == "unclear" and not own:
         raise AmbiguousError(f"{cited(sign[0])} allows two outcomes; write <, = or >")
     pans = read_pan(text[: sign.start()]), read_pan(text[sign.end() :])
     if not all(pans):
         raise NotationError(f"nothing is on the {'right' if pans[0] else 'left'} pan")
-    return Condition(key.get(sign[0], str(sign.lastgroup)), pans)
+    return Condition(own or key.meant(str(sign.lastgroup)), pans)
 
 
 def read_paths(text: str, signs: Signs) -> list[str]:
     """The paths in "bl", "L, L, E", "level, left heavier" or "LLE or RRE"; none for other text."""
-    signs = {"e": "b", "n": "b", **signs}  # for "even" and "neither"
     for between in () if re.fullmatch("[A-Z][a-z]+", text) else (r"(?i),? or ", r" ?[/,] ?"):
         paths = [_path(path.strip("()[] "), signs) for path in re.split(between, text)]
         if all(paths) and len(set(map(len, paths))) == 1:
@@ -164,7 +205,12 @@ def read_paths(text: str, signs: Signs) -> list[str]:
 
 def _path(text: str, signs: Signs) -> str:
     for steps in (text.replace(" ", ""), re.split(r" ?[,/] ?| then ", text)):
-        outcomes = [None if _DOUBTFUL.fullmatch(s) else outcomes_of(s, signs) for s in steps]
-        if all(outcome in SIGNS for outcome in outcomes):
-            return "".join(map(str, outcomes))
+        outcomes = ["" if _DOUBTFUL.fullmatch(s) else _step(s, signs) for s in steps]
+        if all(len(outcome) == 1 for outcome in outcomes):
+            return "".join(outcomes)
     return ""
+
+
+def _step(text: str, signs: Signs) -> str:
+    level = text.strip().lower() in ("e", "n")  # for "even" and "neither"
+    return outcomes_of(text, signs) or (signs.meant("b") if level else "")

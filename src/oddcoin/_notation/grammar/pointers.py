@@ -1,7 +1,5 @@
 """Pointers to another branch: "go to step 3", or "the same with heavy and light swapped"."""
 
-from __future__ import annotations
-
 from oddcoin._notation.grammar.leads import ARROW, CASE, NAME, STEP
 from oddcoin._notation.grammar.lines import phrase, unsealed
 

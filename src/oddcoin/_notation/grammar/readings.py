@@ -1,13 +1,12 @@
 """A clause of a log: a weighing with its outcome, one of the two alone, or the answer drawn."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from oddcoin._notation.grammar.claims import read_claim
+from oddcoin._model.goals.goal import GOALS, Goal
+from oddcoin._notation.grammar.claims import read_claim, whole_claim
 from oddcoin._notation.grammar.coins.pans import SEPARATOR, Placing, is_parted
 from oddcoin._notation.grammar.leads import ARROW
 from oddcoin._notation.grammar.lines import cited, phrase
@@ -16,6 +15,7 @@ from oddcoin._notation.grammar.outcomes import (
     Condition,
     Signs,
     one_outcome,
+    outcomes_of,
     read_comparison,
     read_condition,
 )
@@ -31,7 +31,7 @@ _LAST_OUTCOME = (
     phrase(r" (?P<words>up|down)$"),  # in "D L up", L is a coin
     phrase(rf" ?(?:{ARROW}|[;,]| -) ?{_RESULT}?\(?(?P<words>[^:;]+?)\)?$"),
 )
-_LAST_LETTER = phrase(r"(?: ?[;=] ?|[ ,] ?)\(?(?P<words>[lbr])\)?$")
+_LAST_LETTER = phrase(r"(?: ?[;=] ?|[ ,] ?)\(?(?P<words>[a-z])\)?$")
 _ALONE = phrase(rf"(?:{ARROW} ?)?{_RESULT}?\(?(?P<words>.+?)\)?")
 _AN_OUTCOME = phrase(rf"(?![lr] ?[<=>] ?[lr]$)(?:{ANY_OUTCOME}|\S{{1,2}})")  # L and R are coins
 _NAMES_THE_FAKE = re.compile(r"(?:[Ff]ake|[Oo]dd) (?:coin|ball): \w+ (?:is|are) ")
@@ -41,15 +41,17 @@ _TAIL = 120
 def read_shown(text: str, signs: Signs) -> Condition:
     """The one outcome that a log gives for a weighing, perhaps by naming its pans."""
     shown = read_condition(text, signs)
-    return shown if shown and shown.outcomes != "lr" else Condition(one_outcome(text, signs))
+    return shown if shown and len(shown.outcomes) == 1 else Condition(one_outcome(text, signs))
 
 
-def read_reading(text: str, start: Statement, signs: Signs) -> Statement:
+def read_reading(text: str, start: Statement, signs: Signs, goal: Goal) -> Statement:
     """`start` with what the text says. Of several readings, one with even pans is taken."""
     text = _THEN.sub("", text).rstrip(".!")
+    if " " in text and (whole := whole_claim(text, goal)) and not outcomes_of(text, signs):
+        return replace(start, claim=whole)
     rest = past_verb(text)
     text, errors, fits = rest or text, [], []
-    for pans, shown in () if _NAMES_THE_FAKE.match(text) else _splits(text):
+    for pans, shown in () if _NAMES_THE_FAKE.match(text) else _splits(text, signs):
         try:
             fits.append(_reading(pans, shown, replace(start), signs, bool(rest)))
         except NotationError as error:
@@ -61,7 +63,7 @@ def read_reading(text: str, start: Statement, signs: Signs) -> Statement:
     if fits and (fits[0].outcome or not (errors and isinstance(errors[0], AmbiguousError))):
         return fits[0]
     with suppress(NotationError):
-        if not is_parted(text) and (claim := read_claim(text, "full")) and claim.pans:
+        if not is_parted(text) and (claim := read_claim(text, GOALS["full"])) and claim.pans:
             return replace(start, claim=claim)
     raise errors[0] if errors else NotationError(f"{cited(text)} is not understood")
 
@@ -82,7 +84,7 @@ def _reading(
     return read
 
 
-def _splits(text: str) -> Iterator[tuple[str | None, str | None]]:
+def _splits(text: str, signs: Signs) -> Iterator[tuple[str | None, str | None]]:
     """Each way to cut a clause into a weighing and an outcome, the likeliest first."""
     if text.count(":") == 1 and re.match(r"(?i)(?:left|right|pan \w)(?: pan)?: \w$", text):
         yield text, None  # its one coin may be named L
@@ -93,12 +95,16 @@ def _splits(text: str) -> Iterator[tuple[str | None, str | None]]:
     for ending in _LAST_OUTCOME:
         if last := ending.search(text, start):
             yield text[: last.start()], last["words"]
-    if not signed and (last := _LAST_LETTER.search(text, start)):
+    if (
+        not signed
+        and (last := _LAST_LETTER.search(text, start))
+        and last["words"].lower() in signs.letters
+    ):
         rest = text[: last.start()]
         letters = re.search(r"[^\W\d]", SEPARATOR.sub("", rest).lower().replace("v", ""))
         if not letters or len(rest.split()) == 2 or rest.endswith("]"):  # else it may be a coin
             yield rest, last["words"]
     with suppress(NotationError):
-        if not read_comparison(text):
+        if not read_comparison(text, signs):
             yield text, None
     yield None, alone["words"] if alone and not signed else text

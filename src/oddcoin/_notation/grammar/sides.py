@@ -1,12 +1,10 @@
 """Which pan a condition speaks of, once the weighing is known."""
 
-from __future__ import annotations
-
 from itertools import islice
 
 from oddcoin._model.weighing import Pan, Weighing
 from oddcoin._notation.grammar.coins.naming import Naming
-from oddcoin._notation.grammar.outcomes import MIRRORED, Condition
+from oddcoin._notation.grammar.outcomes import Condition, shown_by
 from oddcoin._notation.text.errors import AmbiguousError, NotationError
 
 _SEARCHED_COINS = 1000
@@ -16,23 +14,24 @@ class Sides:
     """Settles the conditions of one file, in which L and R are coins or pans but not both."""
 
     def __init__(self, naming: Naming) -> None:
-        self._naming = naming
+        self._naming, self._scale = naming, naming.puzzle.instrument
         self._as_pan: int | None = None  # a line where the letter can only be a pan
         self._as_coin: AmbiguousError | None = None  # for one where that would change the outcome
 
     def outcomes(self, condition: Condition, weighing: Weighing) -> str:
         """The outcomes of `weighing` that meet the condition."""
-        outcomes, named = condition.outcomes, list(map(self._naming.coins, condition.pans))
+        outcomes = shown_by(self._scale, condition.outcomes)
+        named = list(map(self._naming.coins, condition.pans))
         if condition.letter and (pan := self._crossed(condition.letter, weighing)):
             if len(pan) > 1:
                 raise either(condition.letter)
-            return outcomes.translate(MIRRORED)
-        if not named or (outcomes == "b" and named == [Pan.union(weighing)]):
+            return self._swapped(outcomes)
+        if not named or (outcomes == self._scale.shows(0) and named == [Pan.union(weighing)]):
             return outcomes
-        for pans, way in ((weighing, outcomes), (weighing[::-1], outcomes.translate(MIRRORED))):
+        for pans in (weighing, weighing[::-1]):
             pairs = zip(named, pans, strict=False)
             if all(a == b or (condition.partly and not a - b) for a, b in pairs):
-                return way
+                return outcomes if pans is weighing else self._swapped(outcomes)
         raise NotationError("these are not the pans of the weighing before")
 
     def settle(self, condition: Condition, weighing: Weighing, line: int) -> str:
@@ -45,6 +44,11 @@ class Sides:
         if self._as_coin and self._as_pan:
             raise self._as_coin
         return self.outcomes(condition, weighing)
+
+    def _swapped(self, outcomes: str) -> str:
+        if not self._scale.mirror.keys() >= set(outcomes):
+            raise NotationError("this scale tells its pans apart, so name them as they stand")
+        return "".join(self._scale.mirror[outcome] for outcome in outcomes)
 
     def _crossed(self, letter: str, weighing: Weighing) -> Pan | None:
         """The right pan if it holds a coin named L, or the left one with a coin named R."""

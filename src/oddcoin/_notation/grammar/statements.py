@@ -1,7 +1,5 @@
 """What every written form comes down to: a few kinds of statement."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

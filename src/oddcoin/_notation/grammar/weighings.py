@@ -1,7 +1,5 @@
 """A weighing as a clause: its verb, and then two pans or a row of marks."""
 
-from __future__ import annotations
-
 import re
 from contextlib import suppress
 

@@ -5,8 +5,6 @@ on one face of the hyperplanes c.a = 0 act alike in every weighing. docs/puzzle-
 that every face is found here.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations, product
@@ -44,11 +42,6 @@ def amounts(fakes: int) -> tuple[Vector, ...]:
                 waiting.append(face)
     found = (_reduced(point) for point in faces.values() if all(point))
     return tuple(sorted(found, key=lambda point: (sum(point), point)))
-
-
-def choices(fakes: int) -> int:
-    """How many choices of amounts this many fakes have."""
-    return len(amounts(fakes))
 
 
 def uneven(scenario: Scenario) -> Iterator[Scenario]:

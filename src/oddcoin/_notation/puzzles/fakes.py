@@ -1,14 +1,12 @@
 """What a puzzle file says of the fakes, overall or in one group."""
 
-from __future__ import annotations
-
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from oddcoin._model.errors import InputError, TooLargeError
 from oddcoin._model.limits import MAX_FAKES
-from oddcoin._model.puzzles.puzzle import WEIGHTS
+from oddcoin._model.puzzles.puzzle import WEIGHTS, Puzzle
 from oddcoin._model.values import shown, whole_number
 from oddcoin._notation.puzzles.groups import Group
 from oddcoin._notation.puzzles.toml import Toml, refuse_with, within, word
@@ -122,3 +120,10 @@ def _group_mixes(rule: Fakes, overall: Fakes, coins: int) -> list[Mix]:
         if allowed == _NONE and fakes and all(mix[at] for mix in fakes):
             raise InputError(f"It asks for {way} fakes, but the whole puzzle allows none.")
     return mixes
+
+
+def weight_of(mixes: Collection[Mix], first: str | None = None) -> str | None:
+    """The weight with which options allow just these mixes, if there is one."""
+    fakes = min(map(sum, mixes)), max(map(sum, mixes))
+    weights = (w for w in (first, *WEIGHTS) if w and (w != "opposite" or fakes == (2, 2)))
+    return next((w for w in weights if {*Puzzle(fakes[1], fakes, w).mixes()} == {*mixes}), None)

@@ -1,35 +1,37 @@
 """Reads a puzzle file. It is data, and never runs code."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from oddcoin._model.errors import InputError
-from oddcoin._model.goals.goal import CUSTOM_GOALS, GOALS
-from oddcoin._model.puzzles.custom import CustomPuzzle
-from oddcoin._model.puzzles.puzzle import WEIGHTS, Puzzle
+from oddcoin._model.patterns import pattern_size
+from oddcoin._model.puzzles.classes import Classes
+from oddcoin._model.puzzles.custom import NAMED_GOALS, CustomPuzzle
+from oddcoin._model.puzzles.puzzle import OPTION_GOALS, WEIGHTS, Puzzle
 from oddcoin._model.puzzles.rules import Rules
-from oddcoin._model.puzzles.vetting import MAX_STORY, MAX_TITLE, check_size, plain_text
+from oddcoin._model.puzzles.vetting import MAX_STORY, MAX_TITLE, check_coins, check_size, plain_text
 from oddcoin._model.scenario import Scenario
 from oddcoin._model.values import whole_number
-from oddcoin._notation.puzzles.amounts import choices, uneven
-from oddcoin._notation.puzzles.fakes import read_fakes
+from oddcoin._notation.puzzles.amounts import amounts, uneven
+from oddcoin._notation.puzzles.fakes import read_fakes, weight_of
 from oddcoin._notation.puzzles.groups import (
     Group,
     all_names,
+    listed_names,
     read_count,
     read_groups,
     read_kinds,
     read_nominal,
 )
 from oddcoin._notation.puzzles.listed import listed_scenarios, scenario_tables
-from oddcoin._notation.puzzles.scenarios import counted_scenarios
+from oddcoin._notation.puzzles.scenarios import counted_classes
+from oddcoin._notation.puzzles.setting import amounts_words, list_words, setting_of
 from oddcoin._notation.puzzles.toml import (
     FAKE_KEYS,
     FILE_KEYS,
     Toml,
     UnknownKeyError,
+    at_line,
     key_line,
     known_keys,
     parse,
@@ -44,7 +46,7 @@ from oddcoin._notation.text.decode import decode
 _VERSION = 1
 MAX_FILE_BYTES = 2 * 2**20
 
-_SCALE_KEYS = ("lies", "pan_limit", "fixed")
+_SCALE_KEYS = ("lies", "pan_limit", "fixed", "scale")
 _CUSTOM_KEYS = ("groups", "nominal", "neighbours", "weights", "scenarios")
 
 
@@ -70,7 +72,7 @@ def read_puzzle_file(source: str | bytes) -> PuzzleFile:
         return _read(parse(content))
     except UnknownKeyError as error:
         line = key_line(content, error.key)
-        raise InputError(f"Line {line}: {error}" if line else str(error)) from None
+        raise at_line(f"Line {line}: {error}" if line else str(error), line) from None
 
 
 def _read(table: Toml) -> PuzzleFile:
@@ -93,9 +95,9 @@ def _may_differ(file: Toml) -> bool:
 
 def _plain(file: Toml) -> Puzzle | None:
     """The puzzle, if options can state it: then its scenarios need never be listed."""
-    goal = word(file, "goal", CUSTOM_GOALS) or "full"
+    goal = word(file, "goal", NAMED_GOALS) or "full"
     coins, spare = file.get("coins", []), file.get("spare", 0)
-    if goal not in GOALS or isinstance(coins, list) or isinstance(spare, list):
+    if goal not in OPTION_GOALS or isinstance(coins, list) or isinstance(spare, list):
         return None
     if any(key in file for key in _CUSTOM_KEYS) or file.get("unrelated", False) is not False:
         return None
@@ -103,14 +105,14 @@ def _plain(file: Toml) -> Puzzle | None:
     total = rule.total or range(1, 2)
     if not total[-1] or (_may_differ(file) and total[-1] > 1):
         return None
-    fakes = (total[0], total[-1])
     mixes = set(rule._replace(total=total).mixes(total[-1]))
-    for weight in filter(None, (word(file, "weight", WEIGHTS), *WEIGHTS)):
-        fits = weight != "opposite" or fakes == (2, 2)
-        if fits and set(Puzzle(total[-1], fakes, weight).mixes()) == mixes:
-            scale = {key: file[key] for key in _SCALE_KEYS if key in file}
-            return Puzzle(read_count(coins, "coins", 1), fakes, weight, goal, spare, **scale)
-    return None
+    weight = weight_of(mixes, word(file, "weight", WEIGHTS)) if mixes else None
+    if weight is None or {*map(sum, mixes)} != {*total}:
+        return None
+    scale = {key: file[key] for key in _SCALE_KEYS if key in file}
+    return Puzzle(
+        read_count(coins, "coins", 1), (total[0], total[-1]), weight, goal, spare, **scale
+    )
 
 
 def _custom(file: Toml, title: str, story: str) -> CustomPuzzle:
@@ -120,29 +122,31 @@ def _custom(file: Toml, title: str, story: str) -> CustomPuzzle:
     options |= {"nominal": read_nominal(file, groups), "kinds": read_kinds(file, groups)}
     tables = scenario_tables(file["scenarios"]) if "scenarios" in file else []
     absolute = any("weights" in table for table in (*tables, *(group.table for group in groups)))
-    scenarios: Iterable[Scenario]
+    scenarios: Iterable[Scenario] | Classes
     if absolute:
         _refuse_anywhere(file, groups, (*FAKE_KEYS, "amounts", "spare"), "'weights'")
     if tables:
         _refuse_anywhere(file, groups, (*FAKE_KEYS, "weights"), "'scenarios', which lists them all")
-        scenarios = listed_scenarios(tables, suspects)
+        scenarios = listed_scenarios(tables, listed_names(groups)[: len(suspects)])
+        setting = list_words(scenarios, suspects, absolute)
     elif absolute:
-        scenarios = weight_scenarios(groups)
+        check_coins(len(suspects), "coins")
+        scenarios, setting = weight_scenarios(groups), setting_of(file, groups, None)
     else:
-        scenarios = counted_scenarios(file, groups, choices if _may_differ(file) else lambda _: 1)
+        scenarios = counted_classes(file, groups)
+        setting = setting_of(file, groups, scenarios)
     if any("offsets" in table for table in tables):
         refuse_with(file, ["amounts"], "'offsets', which state the amounts")
-    elif not absolute:
-        scenarios = _with_amounts(file, list(scenarios), options["kinds"])
+    elif not absolute and (_may_differ(file) or options["kinds"]):
+        scenarios = _with_amounts(file, scenarios, options["kinds"])
+    options |= {"coins": suspects, "spare": spares, "scenarios": scenarios}
     return CustomPuzzle(
-        suspects,
-        scenarios,
-        goal=word(file, "goal", CUSTOM_GOALS) or ("order" if absolute else "full"),
-        spare=spares,
+        goal=word(file, "goal", NAMED_GOALS) or ("order" if absolute else "full"),
         absolute=absolute,
         ranks=only_ranks(groups[0]),
         title=title,
         story=story,
+        setting=". ".join([setting, *amounts_words(options["nominal"], _may_differ(file))]),
         **options,
     )
 
@@ -154,10 +158,12 @@ def _refuse_anywhere(file: Toml, groups: Sequence[Group], keys: Sequence[str], o
             refuse_with(group.table, keys, other)
 
 
-def _with_amounts(file: Toml, ways: list[Scenario], kinds: list[str] | None) -> Iterable[Scenario]:
-    """The scenarios that `ways` become once it is said how far each fake is off."""
+def _with_amounts(file: Toml, given: Any, kinds: list[str] | None) -> Iterable[Scenario]:
+    """The scenarios that a list or classes become once it is said how far each fake is off."""
+    if isinstance(given, Classes) and _may_differ(file):
+        check_size(sum(pattern_size(p, given.sizes) * len(amounts(len(p))) for p in given.patterns))
+    ways: list[Scenario] = given.listed() if isinstance(given, Classes) else given
     if _may_differ(file):
-        check_size(sum(choices(len(way)) for way in ways))
         return (scenario for way in ways for scenario in uneven(way))
     if kinds and "amounts" not in file:
         for way in ways:

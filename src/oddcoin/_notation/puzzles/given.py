@@ -10,8 +10,10 @@ from oddcoin._model.limits import MAX_COINS
 from oddcoin._model.puzzles.puzzle import DEFAULTS, Puzzle
 from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.values import shown
+from oddcoin._model.voice import worded
+from oddcoin._model.words import listed
 
-_OVERRIDABLE = ("goal", "lies", "pan_limit", "fixed")
+_OVERRIDABLE = ("goal", "lies", "pan_limit", "fixed", "scale")
 
 
 class Given(NamedTuple):
@@ -44,6 +46,10 @@ class Given(NamedTuple):
             return with_options(self.puzzle, self.options)
         return Puzzle(**self.options) if "coins" in self.options else None
 
+    def any_size(self) -> Rules:
+        """The puzzle, or one like it, for what does not depend on the number of coins."""
+        return self.whole() or self.with_coins()
+
     def with_coins(self, coins: int = MAX_COINS) -> Puzzle:
         """The puzzle that the options give with this many coins."""
         return Puzzle(coins, **self.options)
@@ -51,7 +57,7 @@ class Given(NamedTuple):
 
 def with_options(puzzle: Rules, options: Mapping[str, Any]) -> Rules:
     """A puzzle that was read from somewhere, changed by the options that the user gave."""
-    if not isinstance(puzzle, Puzzle):
+    if not puzzle.from_options:
         refuse_stated(options)
     return puzzle.replace(**options) if options else puzzle
 
@@ -60,7 +66,9 @@ def refuse_stated(options: Mapping[str, Any]) -> None:
     """Refuse the options that a puzzle file states for itself."""
     for key in options:
         if key not in _OVERRIDABLE:
+            others = listed(worded("option", other) for other in _OVERRIDABLE)
             raise InputError(
-                f"--{key} cannot be used with a puzzle file, which states its own coins and "
-                "scenarios; only --goal, --lies, --pan-limit and --fixed can change it."
+                f"{worded('option', key)} cannot be used with a puzzle file, which states its own "
+                f"coins and scenarios; only {others} can change it.",
+                setting=key,
             )

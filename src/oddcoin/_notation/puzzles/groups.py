@@ -1,13 +1,13 @@
 """The coins that a puzzle file states: their names, groups, nominal weights and kinds."""
 
-from __future__ import annotations
-
+import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from oddcoin._model.errors import InputError, TooLargeError
-from oddcoin._model.limits import MAX_CUSTOM_COINS
-from oddcoin._model.puzzles.vetting import MAX_NAME, coin_names, distinct, plain_text
+from oddcoin._model.limits import MAX_COINS, MAX_CUSTOM_COINS
+from oddcoin._model.puzzles.names import Names
+from oddcoin._model.puzzles.vetting import MAX_NAME, check_coins, coin_names, plain_text
 from oddcoin._model.values import flag, shown, whole_number
 from oddcoin._notation.puzzles.toml import (
     FILE_KEYS,
@@ -20,6 +20,7 @@ from oddcoin._notation.puzzles.toml import (
     suggestion,
     within,
 )
+from oddcoin._notation.text.quoting import quoted
 from oddcoin._notation.text.safe import terminal_safe
 
 MAX_GROUPS = 100
@@ -31,8 +32,8 @@ class Group(NamedTuple):
     name: str
     table: Toml
     coins: range
-    names: tuple[str, ...]
-    spares: tuple[str, ...]
+    names: Names
+    spares: Names
 
     @property
     def place(self) -> str:
@@ -51,12 +52,11 @@ def read_groups(file: Toml) -> list[Group]:
         first = groups[-1].coins.stop if groups else 1
         with within(_place(name)):
             groups.append(_group(name, table, first))
-        if groups[-1].coins[-1] > MAX_CUSTOM_COINS:
-            raise TooLargeError(f"A custom puzzle may have at most {MAX_CUSTOM_COINS:,} coins.")
+        whole_number(groups[-1].coins[-1], "coins", 1, MAX_COINS)
     if groups[0].name and "spare" in file:
         spares = _names(file["spare"], "spare", "spare coins", 0)
-        groups.append(Group("", {}, range(0), (), spares))
-    distinct(tuple(name for group in groups for name in (*group.names, *group.spares)))
+        groups.append(Group("", {}, range(0), Names(()), spares))
+    Names(part for names in all_names(groups) for part in names.parts).vetted()
     return groups
 
 
@@ -93,7 +93,7 @@ def _group(name: str, table: Toml, first: int) -> Group:
     if name or isinstance(given, list) or isinstance(spare, list):
         spares = _names(spare, f"{name}_spare" if name else "spare", "spare coins", 0)
     else:
-        spares = coin_names(spare, "spare coins", 0, len(names) + 1)
+        spares = Names(coin_names(spare, "spare coins", 0, len(names) + 1))
     return Group(name, table, range(first, first + len(names)), names, spares)
 
 
@@ -107,21 +107,30 @@ def _implied_coins(table: Toml) -> Any:
     return None
 
 
-def _names(given: Any, stem: str, what: str, least: int) -> tuple[str, ...]:
+def _names(given: Any, stem: str, what: str, least: int) -> Names:
     """Names as listed; or, for a count, the stem alone or with a number: gold, silver1, silver2."""
     if isinstance(given, list):
-        return tuple(map(_name, coin_names(map(as_name, given), what, least, 1)))
-    numbers = coin_names(read_count(given, what, least), what, least, 1)
-    if stem and len(numbers) == 1:
-        return (stem,)
-    return tuple(f"{stem}{'_' * stem[-1:].isdigit()}{number}" for number in numbers)
+        check_coins(len(given), what)
+        whole_number(len(given), f"The number of {what}", least)
+        return Names(_name(as_name(name)) for name in given)
+    count = read_count(given, what, least)
+    if count < 2:
+        return Names([plain_text(stem, "A coin's name", MAX_NAME) or "1"] * count)
+    stem += "_" if stem[-1:].isdigit() else ""
+    plain_text(f"{stem}{count}", "A coin's name", MAX_NAME)
+    if count > MAX_CUSTOM_COINS and (quoted(f"{stem}1") != f"{stem}1" or re.search(r"\d", stem)):
+        raise TooLargeError(
+            f"Past {MAX_CUSTOM_COINS:,} coins, pans are written as in A1-A500, so the name must be "
+            "a plain word of letters."
+        )
+    return Names([(stem, 1, count)])
 
 
 def read_count(given: object, what: str, least: int) -> int:
     """A number of coins, given where a list of names could stand too."""
     if isinstance(given, str) and any(map(str.isalpha, given)):
         raise InputError(f'The {what} must be a count, or a list such as ["A", "B"].')
-    return whole_number(given, f"The number of {what}", least)
+    return whole_number(given, f"The number of {what}", least, MAX_COINS)
 
 
 def as_name(value: object) -> str:
@@ -147,10 +156,18 @@ def named(name: str, known: Sequence[str], what: str) -> str:
     return name
 
 
-def all_names(groups: Sequence[Group]) -> tuple[list[str], list[str]]:
+def all_names(groups: Sequence[Group]) -> tuple[Names, Names]:
     """The names of the suspects, and those of the spare coins."""
-    suspects = [name for group in groups for name in group.names]
-    return suspects, [name for group in groups for name in group.spares]
+    suspects = Names(part for group in groups for part in group.names.parts)
+    return suspects, Names(part for group in groups for part in group.spares.parts)
+
+
+def listed_names(groups: Sequence[Group]) -> list[str]:
+    """Every name, for a puzzle that treats its coins one by one."""
+    suspects, spares = all_names(groups)
+    check_coins(len(suspects), "coins")
+    check_coins(len(spares), "spare coins")
+    return [*suspects, *spares]
 
 
 def read_kinds(file: Toml, groups: Sequence[Group]) -> list[str] | None:
@@ -162,7 +179,7 @@ def read_kinds(file: Toml, groups: Sequence[Group]) -> list[str] | None:
         raise InputError("'unrelated' makes each group a kind of its own, so it needs 'groups'.")
     if file.get("unrelated") is False:
         raise InputError("'kind' cannot be used with unrelated = false.")
-    kinds: dict[str, str] = {}
+    names, kinds = listed_names(groups), dict[str, str]()
     for group in groups:
         if group.spares and not group.name:
             raise InputError("A spare coin needs a kind, so put 'spare' in a group.")
@@ -171,21 +188,20 @@ def read_kinds(file: Toml, groups: Sequence[Group]) -> list[str] | None:
                 raise InputError("'kind' is missing, though another group has one.")
             kind = plain_text(group.table.get("kind", group.name), "'kind'", MAX_NAME)
         kinds |= dict.fromkeys((*group.names, *group.spares), kind)
-    return [kinds[name] for names in all_names(groups) for name in names]
+    return [kinds[name] for name in names]
 
 
 def read_nominal(file: Toml, groups: Sequence[Group]) -> list[float] | None:
     """What each coin should weigh, in a unit that makes all the weights whole."""
-    suspects, spares = all_names(groups)
-    names = suspects + spares
+    if not any("nominal" in table for table in (file, *(group.table for group in groups))):
+        return None
+    names = listed_names(groups)
     weights = _nominal(file["nominal"], names) if "nominal" in file else {}
     for group in groups:
         if group.name and "nominal" in group.table:
             with within(group.place):
                 refuse_with(file, ["nominal"], "a group's own 'nominal'")
                 weights |= _nominal(group.table["nominal"], [*group.names, *group.spares])
-    if not weights and "nominal" not in file:
-        return None
     for name in names:
         if name not in weights:
             raise InputError(f"Coin {shown(name)} has no nominal weight, though others do.")

@@ -1,7 +1,5 @@
 """The scenarios that a puzzle file lists one by one."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 

@@ -1,22 +1,19 @@
-"""The scenarios that counts of fakes allow. They are counted before any is made."""
-
-from __future__ import annotations
+"""The patterns that counts of fakes allow. They are counted before any is made."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from math import comb
 from typing import NamedTuple
 
 from oddcoin._model.errors import InputError
 from oddcoin._model.limits import MAX_FAKES
-from oddcoin._model.puzzles.vetting import check_size
-from oddcoin._model.scenario import Scenario
+from oddcoin._model.patterns import Pattern
+from oddcoin._model.puzzles.classes import Classes
+from oddcoin._model.puzzles.vetting import check_coins, check_size
 from oddcoin._notation.puzzles.fakes import Mix, allowed_mixes
 from oddcoin._notation.puzzles.groups import Group
 from oddcoin._notation.puzzles.toml import Toml, within, word
-
-Pairs = tuple[tuple[int, int], ...]
 
 # A mix is coded as heavy * _ROW + light, so that mixes add, and a set of them is a bit set.
 _ROW = 2 * MAX_FAKES + 2
@@ -24,53 +21,51 @@ _MIXES = sum(((1 << (MAX_FAKES + 1)) - 1) << (heavy * _ROW) for heavy in range(M
 
 
 class _Pile(NamedTuple):
-    """The coins of one group, and how fakes may lie among them."""
+    """One group: a class, or a class for each coin where its fakes are neighbours."""
 
-    coins: range
+    classes: range
     mixes: list[Mix]
     neighbours: str | None
 
     def spots(self, fakes: int) -> int:
-        """How many sets of coins these fakes could be."""
-        if not self.neighbours or fakes in (0, len(self.coins)):
-            return comb(len(self.coins), fakes)
-        return len(self.coins) - (fakes - 1) * (self.neighbours == "row")
+        """How many runs of neighbours these fakes could be."""
+        if fakes in (0, len(self.classes)):
+            return 1
+        return len(self.classes) - (fakes - 1) * (self.neighbours == "row")
 
-    def sets(self, fakes: int) -> Iterable[Sequence[int]]:
-        """Each set of coins that these fakes could be."""
-        if not self.neighbours:
-            return combinations(self.coins, fakes)
-        twice = [*self.coins, *self.coins]
-        return (sorted(twice[start : start + fakes]) for start in range(self.spots(fakes)))
+    def ways(self, mix: Mix) -> int:
+        """How many `placings` a mix has."""
+        return self.spots(sum(mix)) * comb(sum(mix), mix[0]) if self.neighbours else 1
 
-    def placings(self, mix: Mix) -> Iterator[Pairs]:
+    def placings(self, mix: Mix) -> Iterator[Pattern]:
         """Each way in which the pile could hold this mix."""
-        for fakes in self.sets(sum(mix)):
+        if not self.neighbours:
+            yield ((self.classes[0], -1),) * mix[1] + ((self.classes[0], 1),) * mix[0]
+        for start in range(self.spots(sum(mix)) if self.neighbours else 0):
+            fakes = sorted(self.classes[(start + i) % len(self.classes)] for i in range(sum(mix)))
             for heavy in combinations(fakes, mix[0]):
-                yield tuple([(coin, 1 if coin in heavy else -1) for coin in fakes])
+                yield tuple([(group, 1 if group in heavy else -1) for group in fakes])
 
 
-def counted_scenarios(
-    file: Toml, groups: Sequence[Group], choices: Callable[[int], int]
-) -> list[Scenario]:
-    """Every scenario that fits both the whole puzzle's counts and each group's.
-
-    `choices` tells how many scenarios one with so many fakes becomes once it is given amounts.
-    """
+def counted_classes(file: Toml, groups: Sequence[Group]) -> Classes:
+    """Every pattern that fits both the whole puzzle's counts and each group's."""
     groups = [group for group in groups if group.coins]
     overall, each = allowed_mixes(file, groups)
-    piles = []
+    piles, sizes = [], list[int]()
     for group, mixes in zip(groups, each, strict=True):
         with within(group.place):
-            piles.append(_Pile(group.coins, mixes, _neighbours(group.table, mixes, overall)))
+            if shape := _neighbours(group.table, mixes, overall):
+                check_coins(len(group.coins), "coins")
+        own = [1] * len(group.coins) if shape else [len(group.coins)]
+        piles.append(_Pile(range(len(sizes), len(sizes) + len(own)), mixes, shape))
+        sizes += own
     wanted = _wanted(piles, overall)
     if not wanted[0] & 1:
         raise InputError("The puzzle has no scenarios: no choice of fakes fits all of its counts.")
-    _count(piles, wanted[1:], choices)
-    scenarios = list(map(Scenario, _make(piles, wanted[1:])))
-    if not any(scenarios):
+    _count(piles, wanted[1:])
+    if not any(patterns := tuple(_make(piles, wanted[1:]))):
         raise InputError("The puzzle allows no fake, so there is nothing to find.")
-    return sorted(scenarios, key=lambda scenario: (len(scenario), scenario.fakes, scenario.light))
+    return Classes(tuple(sizes), patterns)
 
 
 def _neighbours(table: Toml, mixes: list[Mix], overall: list[Mix]) -> str | None:
@@ -105,20 +100,19 @@ def _steps(starts: Iterable[int], pile: _Pile, wanted: int) -> Iterator[tuple[in
                 yield start, mix, start + _code(mix)
 
 
-def _count(piles: Sequence[_Pile], wanted: Sequence[int], choices: Callable[[int], int]) -> None:
-    """Refuse too many scenarios. No step is a dead end, so a count only ever grows."""
+def _count(piles: Sequence[_Pile], wanted: Sequence[int]) -> None:
+    """Refuse too many patterns. No step is a dead end, so a count only ever grows."""
     ways = Counter({0: 1})
     for pile, onward in zip(piles, wanted, strict=True):
         before, ways = ways, Counter()
         for start, mix, end in _steps(before, pile, onward):
-            ways[end] += before[start] * pile.spots(sum(mix)) * comb(sum(mix), mix[0])
-        by_fakes = [(sum(divmod(code, _ROW)), count) for code, count in ways.items()]
-        sizes = [(fakes, count * choices(fakes)) for fakes, count in by_fakes]
-        check_size(sum(count for _, count in sizes), sum(fakes * count for fakes, count in sizes))
+            ways[end] += before[start] * pile.ways(mix)
+        fakes = sum(sum(divmod(code, _ROW)) * count for code, count in ways.items())
+        check_size(ways.total(), fakes)
 
 
-def _make(piles: Sequence[_Pile], wanted: Sequence[int]) -> Iterator[Pairs]:
-    begun: dict[int, list[Pairs]] = {0: [()]}
+def _make(piles: Sequence[_Pile], wanted: Sequence[int]) -> Iterator[Pattern]:
+    begun: dict[int, list[Pattern]] = {0: [()]}
     for pile, onward in zip(piles, wanted, strict=True):
         before, begun = begun, defaultdict(list)
         for start, mix, end in _steps(before, pile, onward):

@@ -1,24 +1,25 @@
 """Rebuilds a puzzle from the "puzzle" object of a JSON result. Nothing in it is trusted."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from oddcoin._model.errors import InputError
-from oddcoin._model.limits import MAX_CUSTOM_COINS
+from oddcoin._model.limits import MAX_COINS, MAX_FAKES
+from oddcoin._model.patterns import pattern_size
+from oddcoin._model.puzzles.classes import Classes
 from oddcoin._model.puzzles.custom import CustomPuzzle
+from oddcoin._model.puzzles.names import NamePart, Names
 from oddcoin._model.puzzles.puzzle import DEFAULTS, Puzzle
 from oddcoin._model.puzzles.rules import Rules
-from oddcoin._model.puzzles.vetting import check_size, for_each_coin
+from oddcoin._model.puzzles.vetting import MAX_NAME, check_size, plain_text
 from oddcoin._model.scenario import Scenario
 from oddcoin._model.values import flag, shown, whole_number
 from oddcoin._model.weighing import Pan
 
 _OPTIONS = ("goal", "lies", "pan_limit", "fixed", "nominal", "kinds", "absolute", "ranks")
-_WORDS = ("title", "story")
-_OTHERS = ("coins", "spare", "names", "scenarios", "answers", "legal_rule")
+_WORDS = ("scale", "title", "story", "setting")
+_OTHERS = ("coins", "spare", "names", "scenarios", "classes", "answers", "legal_rule")
 _DEEPEST_ANSWER = 20
 
 
@@ -41,7 +42,7 @@ def puzzle_from_dict(fields: object) -> Rules:
     """The puzzle whose `to_dict()` this is. Show the reader `missing_rule(fields)` with it."""
     if not isinstance(fields, Mapping):
         raise InputError(f"The puzzle must be a JSON object, not {shown(fields)}.")
-    custom = "scenarios" in fields
+    custom = "scenarios" in fields or "classes" in fields
     known = (*_OPTIONS, *_WORDS, *_OTHERS) if custom else ("coins", *DEFAULTS)
     for key in fields:
         if key not in known:
@@ -62,21 +63,60 @@ def missing_rule(fields: object) -> str | None:
 
 
 def _custom(fields: Mapping[str, Any]) -> CustomPuzzle:
-    coins = whole_number(fields["coins"], "The number of coins", 1, MAX_CUSTOM_COINS)
-    spare = whole_number(fields.get("spare", 0), "The number of spare coins", 0, MAX_CUSTOM_COINS)
+    coins = whole_number(fields["coins"], "coins", 1, MAX_COINS)
+    spare = whole_number(fields.get("spare", 0), "spare", 0, MAX_COINS)
     options = {key: fields[key] for key in (*_OPTIONS, *_WORDS) if key in fields}
     options |= {"coins": coins, "spare": spare}
     if fields.get("names") is not None:
-        names = for_each_coin(fields["names"], "names", coins + spare)
-        options |= {"coins": names[:coins], "spare": names[coins:]}
+        options["coins"], options["spare"] = _names(fields["names"], coins, spare)
     if flag(fields.get("legal_rule", False), "The field 'legal_rule'"):
         options["legal"] = _lost_rule
-    scenarios = _scenarios(fields["scenarios"])
+    scenarios = _scenarios(fields.get("scenarios", []))
     if fields.get("goal") == "custom":
         options["goal"] = _stored_goal(scenarios, fields.get("answers"))
     elif "answers" in fields:
         raise InputError("The puzzle lists 'answers', so its goal must be 'custom'.")
-    return CustomPuzzle(scenarios=scenarios, **options)
+    if "classes" not in fields:
+        return CustomPuzzle(scenarios=scenarios, **options)
+    options["scenarios"] = _classes(fields["classes"], coins)
+    puzzle = CustomPuzzle(**options)
+    agree = len(scenarios) == puzzle.scenario_count and scenarios == list(puzzle.scenarios())
+    if "scenarios" in fields and not agree:
+        raise InputError("The puzzle's 'scenarios' and 'classes' do not agree.")
+    return puzzle
+
+
+def _names(given: object, coins: int, spare: int) -> tuple[Names, Names]:
+    """The names of the suspects and of the spare coins. A list stands for a run of names."""
+    parts: list[NamePart] = []
+    for part in given if isinstance(given, list) else ():
+        if isinstance(part, list) and len(part) == 3:
+            first = whole_number(part[1], "A run's first name", 1, 2 * MAX_COINS)
+            last = whole_number(part[2], "A run's last name", first, 2 * MAX_COINS)
+            parts.append((plain_text(part[0], "A coin's name", MAX_NAME), first, last))
+        else:
+            parts.append(plain_text(part, "A coin's name", MAX_NAME))
+    names = Names(parts)
+    if names.starts[-1] != coins + spare + 1 or coins + 1 not in names.starts:
+        raise InputError(
+            f"'names' must list one for each of the {coins + spare} coins, spares too."
+        )
+    suspects = names.starts.index(coins + 1)
+    return Names(parts[:suspects]), Names(parts[suspects:])
+
+
+def _classes(given: Any, coins: int) -> Classes:
+    sizes = given.get("sizes") if isinstance(given, dict) else None
+    if not (sizes and _is_list(sizes, int) and min(sizes) > 0 and sum(sizes) == coins):
+        raise InputError("The puzzle's 'classes' must have 'sizes' that add up to its coins.")
+    patterns = tuple(dict.fromkeys(map(tuple, _scenarios(given.get("patterns")))))
+    for pattern in patterns:
+        known = all(0 <= group < len(sizes) and abs(way) == 1 for group, way in pattern)
+        if not known or len(pattern) > MAX_FAKES or pattern_size(pattern, sizes) < 1:
+            raise InputError(f"The pattern {shown(pattern)} does not fit the puzzle's classes.")
+    if not patterns:
+        raise InputError("The puzzle has no scenarios.")
+    return Classes(tuple(sizes), patterns)
 
 
 def _is_list(value: object, of: type) -> bool:

@@ -1,7 +1,5 @@
 """TOML as a puzzle file uses it: tables whose keys are known, and errors that give the line."""
 
-from __future__ import annotations
-
 import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -18,6 +16,7 @@ GROUP_KEYS = ("coins", "spare", "nominal", "weights", "kind", *FAKE_KEYS)
 FILE_KEYS = (
     *("version", "title", "story", "coins", "spare", "groups", "nominal", "unrelated"),
     *(*FAKE_KEYS, "amounts", "weights", "scenarios", "goal", "pan_limit", "lies", "fixed"),
+    "scale",
 )
 
 # Words for the same thing, which spelling alone would not lead to.
@@ -62,25 +61,35 @@ def parse(text: str) -> Toml:
     try:
         return tomllib.loads(text if text.endswith("\n") else text + "\n")
     except tomllib.TOMLDecodeError as error:
-        raise InputError(_syntax_message(str(error), text)) from None
+        raise _syntax_error(str(error), text) from None
     except RecursionError:
         raise InputError("The puzzle file is nested too deeply.") from None
 
 
-def _syntax_message(error: str, text: str) -> str:
+def at_line(message: str, line: int | None) -> InputError:
+    """An error that an editor can point to."""
+    error = InputError(message)
+    error.line = line
+    return error
+
+
+def _syntax_error(error: str, text: str) -> InputError:
     cause, _, place = error.rpartition(" (at ")
     cause = cause[:1].lower() + cause[1:100]
     lines = text.rstrip().split("\n")
     found = re.match(r"line (\d+), column (\d+)", place)
     if not found or int(found[1]) > len(lines):
-        return (
+        return at_line(
             f"The file is not valid TOML: it ends at line {len(lines)} "
-            "with a quote or a bracket still open."
+            "with a quote or a bracket still open.",
+            len(lines),
         )
     number, column = int(found[1]), int(found[2])
     line = lines[number - 1]
     advice = _advice(cause, line, line[column - 1 : column])
-    return f"Line {number} is not valid TOML, {shown(line.strip())}: {advice or cause}."
+    return at_line(
+        f"Line {number} is not valid TOML, {shown(line.strip())}: {advice or cause}.", number
+    )
 
 
 def _advice(cause: str, line: str, at: str) -> str | None:

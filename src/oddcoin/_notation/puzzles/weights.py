@@ -1,7 +1,5 @@
 """The scenarios of a known set of weights in unknown order."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, combinations, product

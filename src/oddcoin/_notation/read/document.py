@@ -1,7 +1,5 @@
 """A whole file as steps, whatever its layout, with its remarks set aside."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -9,12 +7,13 @@ from itertools import chain, islice
 
 from oddcoin._model.errors import InputError, TooLargeError
 from oddcoin._model.puzzles.rules import Rules
+from oddcoin._model.voice import worded
 from oddcoin._model.words import counted, listed
 from oddcoin._notation.grammar.clauses import Grammar
 from oddcoin._notation.grammar.coins.free_naming import FreeNaming
-from oddcoin._notation.grammar.coins.naming import Naming, own_names, strict_naming
-from oddcoin._notation.grammar.lines import Cleaner, Line, cited, phrase
-from oddcoin._notation.grammar.outcomes import SIGNS
+from oddcoin._notation.grammar.coins.naming import Naming, strict_naming
+from oddcoin._notation.grammar.lines import Cleaner, Line, cited, own_names, phrase
+from oddcoin._notation.grammar.outcomes import SIGNS, Signs
 from oddcoin._notation.grammar.prose.joining import Joiner
 from oddcoin._notation.grammar.prose.remarks import Prose
 from oddcoin._notation.grammar.prose.rewrites import Rewriter
@@ -72,9 +71,13 @@ class Document:
         self.given = self.given.over(self.draft.stated)
         self._puzzle = puzzle = self.given.whole()
         if self.draft.own and puzzle is None and _CUSTOM.search(self.draft.text, 0, 20_000):
-            raise InputError("This text lacks the 'Data:' line of its puzzle; give --puzzle.")
-        goal = (puzzle or self.given.with_coins()).goal
-        self._grammar = Grammar(goal, self._log, key.signs, prose=not self.draft.own)
+            raise InputError(
+                f"This text lacks the 'Data:' line of its puzzle; {worded('puzzle')}.",
+                setting="puzzle",
+            )
+        rules = self.given.any_size()
+        signs = key.signs if key.signs.scale is rules.instrument else Signs(rules.instrument)
+        self._grammar = Grammar(rules.goal, self._log, signs, prose=not self.draft.own)
         self._cleaner = Cleaner(puzzle)
         readers = (TableReader(table, self._grammar, self._cleaner) for table in tables)
         rows = (row for reader in readers for row in reader.statements(self.refusals))
@@ -97,7 +100,7 @@ class Document:
             layout(draft)
         if draft.own:
             return Key(SIGNS, None), []
-        key = read_key(draft)
+        key = read_key(draft, self.given.over(draft.stated).any_size().instrument)
         tables = find_tables(draft, key.signs)
         if stamp := _stamp(cell for table in tables for cell in table.column("puzzle")):
             draft.stated, draft.own = stamp, not self._log
@@ -190,7 +193,7 @@ class Document:
         if coins is not None and self._puzzle is None:
             given = Given(None, {**given.options, "coins": coins})
         puzzle = given.whole()
-        if puzzle is not None and (self.draft.stated is not None or own_names(puzzle)):
+        if puzzle is not None and (self.draft.stated is not None or puzzle.own_names):
             return strict_naming(puzzle, steps[:100])
         try:
             return FreeNaming(steps, given, self.refusals)
@@ -246,7 +249,7 @@ class Document:
                 coins = int(_COUNT_WORDS.get((found[1] or "").lower(), found[1] or found[2]))
                 if coins > naming.puzzle.all_coins:
                     said = counted(coins, "coin")
-                    yield f"Line {number} speaks of {said}; give --coins if that is meant."
+                    yield f"Line {number} speaks of {said}; {worded('coins')} if that is meant."
                 return
 
 

@@ -11,13 +11,15 @@ from typing import Any
 import msgspec
 
 from oddcoin._model.errors import InputError, TooLargeError
-from oddcoin._model.goals.goal import FIELDS, Answer
+from oddcoin._model.goals.goal import COINS, GOALS, Answer, Goal
+from oddcoin._model.instruments.instrument import Instrument
 from oddcoin._model.limits import MAX_WEIGHINGS
-from oddcoin._model.puzzles.puzzle import Puzzle
 from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.strategies.strategy import Node, Plan, Strategy
+from oddcoin._model.traits import BY_CLASS
 from oddcoin._model.values import shown
-from oddcoin._model.weighing import OUTCOMES, Outcome, Pan, Weighing
+from oddcoin._model.voice import worded
+from oddcoin._model.weighing import Outcome, Pan, Weighing
 from oddcoin._model.words import counted
 from oddcoin._notation.puzzles.given import Given
 from oddcoin._notation.puzzles.stored import missing_rule, puzzle_from_dict, stored_value
@@ -25,30 +27,36 @@ from oddcoin._notation.read.written import Illegal, Written
 from oddcoin._notation.text.errors import NotationError
 from oddcoin._notation.write.header import RESULT_FORMAT
 
+_FIELDS = {key: kind for goal in GOALS.values() for key, kind in goal.fields.items()}
 _TOO_DEEP = f"The JSON is nested too deeply: the limit is {MAX_WEIGHINGS} weighings."
 _STRUCTURE = re.compile(r'"((?:[^"\\]|\\.)*+)"\s*+:|"(?:[^"\\]|\\.)*+"|[{}]')
 
 
-class _Said(msgspec.Struct, forbid_unknown_fields=True, gc=False):
-    heavy: tuple[int, ...] | None = None
-    light: tuple[int, ...] | None = None
-    fake: tuple[int, ...] | None = None
-    genuine: tuple[int, ...] | None = None
-    count: int | None = None
-    direction: str | None = None
-    order: tuple[tuple[int, ...], ...] | None = None
-    coin: int | None = None
-    weight: int | None = None
-    value: Any = None
+_Said: Any = msgspec.defstruct(
+    "_Said",
+    [(key, kind | None, None) for key, kind in _FIELDS.items()],
+    forbid_unknown_fields=True,
+    gc=False,
+)
 
 
 class _Part(msgspec.Struct, forbid_unknown_fields=True, gc=False):
-    left: tuple[int, ...] | None = None
-    right: tuple[int, ...] | None = None
+    """A node in either layout: the ordinary balance's, or that of any other scale."""
+
+    left: COINS = ()
+    right: COINS = ()
     l: _Part | None = None  # noqa: E741
     b: _Part | None = None
     r: _Part | None = None
+    pans: tuple[COINS, COINS] | None = None
+    after: dict[str, _Part | None] | None = None
     answer: _Said | None = None
+
+    def coins(self) -> tuple[COINS, COINS]:
+        return self.pans or (self.left, self.right)
+
+    def children(self) -> dict[str, _Part | None]:
+        return self.after or {"l": self.l, "b": self.b, "r": self.r}
 
 
 class _File(msgspec.Struct):
@@ -64,44 +72,48 @@ class _File(msgspec.Struct):
 class _Step(Node):
     """A part of the decoded tree, seen as a node. None is kept, so memory stays low."""
 
-    __slots__ = ("_goal", "_part")
+    __slots__ = ("_part", "_puzzle")
 
-    def __init__(self, part: _Part, goal: str) -> None:
-        self._part = part
-        self._goal = goal
+    def __init__(self, part: _Part, puzzle: Rules) -> None:
+        self._part, self._puzzle, self.outcomes = part, puzzle, puzzle.instrument.outcomes
 
     @property
     def weighing(self) -> Weighing:
         return _weighing(self._part)
 
-    def after(self, outcome: Outcome) -> Strategy | None:
-        return _strategy(getattr(self._part, outcome), self._goal)
+    def _after(self, outcome: Outcome) -> Strategy | None:
+        return _strategy(self._part.children().get(outcome), self._puzzle)
 
 
 def _weighing(part: _Part) -> Weighing:
-    return Weighing(Pan(part.left or ()), Pan(part.right or ()))
+    return Weighing(*map(Pan, part.coins()))
 
 
-def _strategy(part: _Part | None, goal: str) -> Strategy | None:
+def _strategy(part: _Part | None, puzzle: Rules) -> Strategy | None:
     if part is None:
         return None
-    return _Step(part, goal) if part.answer is None else _answer(part.answer, goal)
+    return _Step(part, puzzle) if part.answer is None else _answer(part.answer, puzzle.goal)
 
 
-def _answer(said: _Said, goal: str) -> Answer:
-    if goal == "full" and said.heavy is not None and said.light is not None:
+def _answer(said: _Said, goal: Goal) -> Answer:
+    if said.heavy is not None and said.light is not None and goal.signed:
         return Answer(goal, tuple(sorted(said.heavy)), tuple(sorted(said.light)))
-    if goal == "custom":
-        return Answer(goal, value=stored_value(said.value))
-    if goal in ("which", "one-fake") and said.fake is None and said.heavy is not None:
+    if "fake" in goal.fields and said.fake is None and said.heavy is not None:
         return Answer(goal, fake=tuple(sorted(said.heavy + (said.light or ()))))
-    fields: dict[str, Any] = {field: getattr(said, field) for field in FIELDS[goal]}
-    if missing := [field for field, value in fields.items() if value is None]:
-        raise NotationError(f"an answer lacks '{missing[0]}', which the goal '{goal}' asks for")
-    if said.order:
-        return Answer(goal, order=tuple(tuple(sorted(tie)) for tie in said.order))
-    fields |= {field: tuple(sorted(v)) for field, v in fields.items() if isinstance(v, tuple)}
+    fields: dict[str, Any] = {}
+    for key, kind in goal.fields.items():
+        if (value := getattr(said, key)) is None and kind is not Any:
+            raise NotationError(f"an answer lacks '{key}', which the goal '{goal}' asks for")
+        value = stored_value(value) if kind is Any else _tidied(value)
+        fields[key if key in Answer._fields else "value"] = value
     return Answer(goal, **fields)
+
+
+def _tidied(value: Any) -> Any:
+    """Coins in rising order, within groups too."""
+    if not isinstance(value, tuple):
+        return value
+    return tuple(map(_tidied, value) if value and isinstance(value[0], tuple) else sorted(value))
 
 
 def read_json(text: str, given: Given) -> Written:
@@ -110,17 +122,17 @@ def read_json(text: str, given: Given) -> Written:
     stated = None if file.puzzle is None else puzzle_from_dict(file.puzzle)
     puzzle = given.over(stated).whole()
     if puzzle is None:
-        raise InputError("The JSON does not state its puzzle; give --coins.")
+        raise InputError(f"The JSON does not state its puzzle; {worded('coins')}.", setting="coins")
     notes = given.notes_on(stated)
     if file.puzzle and given.puzzle is None and (lost := missing_rule(file.puzzle)):
         notes.append(lost)
     lines, plan = _Lines(text), None
     if file.plan is not None:
-        plan = _plan(file.plan, file.decoding or {}, puzzle.goal)
+        plan = _plan(file.plan, file.decoding or {}, puzzle)
         lines.planned = len(file.plan)
         parts = iter([("?" * index, part) for index, part in enumerate(file.plan)])
     else:
-        parts = _weighings(file.strategy)
+        parts = _weighings(file.strategy, puzzle.instrument)
     depth = 0
     illegal: list[Illegal] = []
     for path, part in parts:
@@ -131,7 +143,7 @@ def read_json(text: str, given: Given) -> Written:
             illegal.append(Illegal(path.strip("?"), lines.at(path), cause))
     if file.weighings not in (None, depth):
         notes.append(f"The file says {counted(file.weighings or 0, 'weighing')}, but has {depth}.")
-    strategy = plan.as_strategy() if plan else _strategy(file.strategy, puzzle.goal)
+    strategy = plan.as_strategy() if plan else _strategy(file.strategy, puzzle)
     complete = plan is None or file.decoding is not None
     return Written(puzzle, puzzle.name, strategy, plan, depth, lines.at, illegal, notes, complete)
 
@@ -155,42 +167,49 @@ def _decoded(text: str) -> _File:
     if (file.strategy is None) == (file.plan is None):
         if file.plan is not None:
             raise InputError("The JSON holds both a strategy and a plan.")
-        why = "; solve without --summary" * (file.status in ("optimal", "solved"))
+        why = f"; {worded('no summary')}" if file.status in ("optimal", "solved") else ""
         raise InputError(f"The JSON holds no strategy or plan to check{why}.")
     return file
 
 
-def _plan(parts: list[_Part], decoding: dict[str, _Said], goal: str) -> Plan:
-    if any(part.answer or part.l or part.b or part.r for part in parts):
-        raise NotationError("a weighing of a plan has just a 'left' and a 'right'")
+def _plan(parts: list[_Part], decoding: dict[str, _Said], puzzle: Rules) -> Plan:
+    if any(part.answer or any(part.children().values()) for part in parts):
+        raise NotationError("a weighing of a plan has just its pans")
+    every = puzzle.instrument.outcomes
     for outcomes in decoding:
-        if len(outcomes) != len(parts) or outcomes.strip("lbr"):
+        if len(outcomes) != len(parts) or outcomes.strip("".join(every)):
             raise NotationError(f"{shown(outcomes)} is not {counted(len(parts), 'outcome')}")
-    table = {outcomes: _answer(said, goal) for outcomes, said in decoding.items()}
-    return Plan(list(map(_weighing, parts)), table)
+    table = {outcomes: _answer(said, puzzle.goal) for outcomes, said in decoding.items()}
+    return Plan(list(map(_weighing, parts)), table, every)
 
 
-def _weighings(root: _Part | None) -> Iterator[tuple[str, _Part]]:
+def _weighings(root: _Part | None, scale: Instrument) -> Iterator[tuple[str, _Part]]:
     """Every weighing in the tree, reachable or not."""
     stack = [("", root)] if root else []
     while stack:
         path, part = stack.pop()
         if part.answer is None:
+            if (part.pans or part.after) and (
+                part.left or part.right or part.l or part.b or part.r
+            ):
+                raise NotationError(f"after '{path}' the JSON mixes two layouts of a weighing")
             yield path, part
-            children = zip(OUTCOMES, (part.l, part.b, part.r), strict=True)
-            stack += [(path + outcome, child) for outcome, child in children if child][::-1]
-        elif part.left or part.right or part.l or part.b or part.r:
+            for outcome, child in reversed(part.children().items()):
+                if child and outcome not in scale.words:
+                    raise NotationError(f"this scale has no outcome {shown(outcome)}")
+                stack += [(path + outcome, child)] if child else []
+        elif part.left or part.right or part.l or part.b or part.r or part.pans or part.after:
             raise NotationError(f"after '{path}' the JSON has both an answer and a weighing")
 
 
 def _objection(part: _Part, puzzle: Rules) -> str | None:
-    left, right = part.left or (), part.right or ()
+    left, right = part.coins()
     coins = left + right
-    if isinstance(puzzle, Puzzle) and 0 < 2 * len(left) == len(coins) == len(set(coins)):
+    if puzzle.traits <= BY_CLASS and 0 < 2 * len(left) == len(coins) == len(set(coins)):
         within = min(coins) >= 1 and max(coins) <= puzzle.all_coins
         if within and len(left) <= (puzzle.pan_limit or len(left)):
             return None
-    for side, pan in (("left", left), ("right", right)):
+    for side, pan in zip(puzzle.instrument.pans, (left, right), strict=True):
         if twice := [a for a, b in pairwise(sorted(pan)) if a == b]:
             return f"coin {puzzle.name(twice[0])} is twice on the {side} pan"
     return puzzle.objection(_weighing(part))
@@ -219,9 +238,9 @@ class _Lines:
             elif found[0] == "{":
                 line += self._text.count("\n", done, found.start())
                 done = found.start()
-                opened.append(opened[-1] + key if len(opened) > 1 else key)
+                opened.append(opened[-1] + key.replace("after", "") if len(opened) > 1 else key)
                 for top in ("/strategy", "/decoding"):
-                    if opened[-1].startswith(top) and key not in ("answer", "/decoding"):
+                    if opened[-1].startswith(top) and key not in ("answer", "after", "/decoding"):
                         lines[opened[-1].removeprefix(top)] = line
                 if opened[-1] == "/plan":
                     lines["?" * planned] = line

@@ -1,7 +1,5 @@
 """Logs: weighings, each with the outcome that the scale showed."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
@@ -10,13 +8,13 @@ from typing import Any, NamedTuple
 
 from oddcoin._model.errors import InputError, TooLargeError
 from oddcoin._model.goals.goal import Answer
-from oddcoin._model.puzzles.rules import Namer, Rules
+from oddcoin._model.instruments.balance import BALANCE
+from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.weighing import Reading
-from oddcoin._model.words import counted
+from oddcoin._model.words import Namer, counted
 from oddcoin._notation.grammar.answers import AnswerReader, conclusion_words
 from oddcoin._notation.grammar.coins.naming import Naming
 from oddcoin._notation.grammar.coins.rows import read_row
-from oddcoin._notation.grammar.outcomes import SIGNS
 from oddcoin._notation.grammar.sides import Sides
 from oddcoin._notation.grammar.statements import Statement
 from oddcoin._notation.puzzles.given import Given
@@ -112,9 +110,11 @@ def _case(
             weighing, objection = naming.weighing(step.placing)
             if objection:
                 raise IllegalError(objection)
-            reading = Reading(weighing, SIGNS[sides.settle(step.outcome, weighing, step.line)])
+            reading = Reading(weighing, sides.settle(step.outcome, weighing, step.line))
             readings.append((step.line, reading))
-            said.append((step.line, reading_words(reading, name, PAN_RANGES)))
+            said.append(
+                (step.line, reading_words(reading, naming.puzzle.instrument, name, PAN_RANGES))
+            )
     notes = document.notes(naming) if span.start == 1 else list(naming.notes)
     if coins not in (None, naming.puzzle.coins):
         notes.append(
@@ -133,14 +133,14 @@ def _case(
     )
 
 
-def is_log(text: str) -> bool:
+def is_log(text: str, scale: str = BALANCE.name) -> bool:
     """Whether a text looks like a log, and not like a strategy or a plan."""
     if "oddcoin-log/" in text[:10_000]:
         return True
     top = text[:100_000].split("\n", _SAMPLED_LINES)[:_SAMPLED_LINES]
     if 2 * sum(bool(read_row(line)) for line in top) > sum(bool(line.strip()) for line in top):
         return False  # a last mark, L or R, would pass for an outcome
-    document = Document("\n".join(top), Given(), log=True)
+    document = Document("\n".join(top), Given(None, {"scale": scale}), log=True)
     try:
         readings = sum(
             not step.placing or step.placing.is_even

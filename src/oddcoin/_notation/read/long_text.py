@@ -1,23 +1,21 @@
 """The text that `solve` writes for very many coins, read a line at a time and never as a whole."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 
 from oddcoin._checker.one_fake.sweep import SweptLine
-from oddcoin._model.goals.goal import Answer
+from oddcoin._model.goals.goal import Answer, Goal
+from oddcoin._model.instruments.balance import BALANCE
 from oddcoin._model.limits import MAX_WRITTEN_COINS
-from oddcoin._model.puzzles.puzzle import Puzzle
+from oddcoin._model.strategies.coded_plan import CODED
 from oddcoin._model.strategies.strategy import Node, Strategy
 from oddcoin._model.weighing import Outcome, Weighing
 from oddcoin._notation.puzzles.given import Given
 from oddcoin._notation.read.written import Written
-from oddcoin._notation.text.sentence import OUTCOME_WORDS
 from oddcoin._notation.write.header import read_stamp
 
 _TOP = re.compile(r"Puzzle: .*\n(?:\w+: .*\n){1,9}?Data: +(.*)\n\nKey: .*(?=\nstart: weigh )")
-_SHOWN = "|".join(rf"(?<={outcome}) \({words}\)" for outcome, words in OUTCOME_WORDS.items())
+_SHOWN = "|".join(rf"(?<={outcome}) \({words}\)" for outcome, words in BALANCE.words.items())
 _PAN = r"(?:[0-9]{1,7}+(?:-[0-9]{1,7}+)?+ ?)++"
 _LINE = re.compile(
     rf"\n *+(?:start|(?P<path>[lbr]{{1,500}}+)(?:{_SHOWN})): (?:weigh (?P<l>{_PAN})v (?P<r>{_PAN})"
@@ -33,12 +31,12 @@ def read_long_text(text: str, given: Given) -> Written | None:
         return None
     stated = read_stamp(top[1])
     puzzle = given.over(stated).whole()
-    if not isinstance(puzzle, Puzzle) or puzzle.all_coins > 2 * MAX_WRITTEN_COINS:
+    if not (puzzle and puzzle.from_options) or puzzle.all_coins > 2 * MAX_WRITTEN_COINS:
         return None
     lines = _LINES.match(text, top.end())
-    plain = (puzzle.fakes[1], puzzle.lies, puzzle.fixed) == (1, 0, False)
-    others = {"full": " is fake", "which": " is (?:heavy|light)"}.get(puzzle.goal)
-    if not (plain and others and lines and lines.end() > top.end()):
+    plain = puzzle.traits <= CODED and puzzle.goal is puzzle.plain_goal and not puzzle.fixed
+    others = " is fake" if puzzle.goal.signed else " is (?:heavy|light)"
+    if not (plain and lines and lines.end() > top.end()):
         return None
     if not _END.fullmatch(text, lines.end()) or re.compile(f"{others}\n").search(text):
         return None
@@ -73,8 +71,8 @@ def _ranged(pan: str) -> Iterator[int]:
 class _Line(Node):
     """The line after some outcomes. It is searched for, since only a fault asks for it."""
 
-    def __init__(self, text: str, goal: str, path: str, start: int = 0) -> None:
-        self._text, self._goal, self._path = text, goal, path
+    def __init__(self, text: str, goal: Goal, path: str, start: int = 0) -> None:
+        self._text, self._goal, self._path, self.outcomes = text, goal, path, BALANCE.outcomes
         at = text.find(f" {path} (" if path else "\nstart: ", start)
         self._found = _LINE.match(text, text.rfind("\n", 0, at + 1)) if at >= 0 else None
 
@@ -85,15 +83,15 @@ class _Line(Node):
         if not self._found or self._found[2]:
             return self if self._found else None
         fake = (int(self._found[4]),) if self._found[4] else ()
-        if self._goal == "which":
-            return Answer("which", fake=fake)
-        return Answer("full", light=fake) if self._found[5] else Answer("full", heavy=fake)
+        if not self._goal.signed:
+            return Answer(self._goal, fake=fake)
+        return Answer(self._goal, light=fake) if self._found[5] else Answer(self._goal, heavy=fake)
 
     @property
     def weighing(self) -> Weighing:
         assert self._found is not None
         return Weighing.of(_coins(self._found[2]), _coins(self._found[3]))
 
-    def after(self, outcome: Outcome) -> Strategy | None:
+    def _after(self, outcome: Outcome) -> Strategy | None:
         assert self._found is not None
         return _Line(self._text, self._goal, self._path + outcome, self._found.end()).strategy()

@@ -15,9 +15,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from oddcoin._model.knowledge import Knowledge
 from oddcoin._model.puzzles.rules import Rules
-from oddcoin._model.weighing import OUTCOMES
 from oddcoin._notation.grammar.answers import IMPOSSIBLE
-from oddcoin._notation.grammar.outcomes import SIGNS, Condition
+from oddcoin._notation.grammar.outcomes import Condition
 from oddcoin._notation.grammar.sides import Sides
 from oddcoin._notation.grammar.statements import Statement
 from oddcoin._notation.text.errors import AmbiguousError, NotationError, on_line
@@ -151,8 +150,9 @@ class Outline:
             raise NotationError(f"this is indented under line {line}, which is no weighing")
         outcomes = self._sides.outcomes(step.condition or Condition(step.path or ""), weighing)
         if not outcomes:
-            outcomes = "".join(outcome for outcome in OUTCOMES if outcome not in parent.used)
-            if not 0 < len(outcomes) < 3:
+            every = self._puzzle.instrument.outcomes
+            outcomes = "".join(outcome for outcome in every if outcome not in parent.used)
+            if not 0 < len(outcomes) < len(every):
                 raise AmbiguousError("it is not clear which outcomes 'otherwise' stands for")
         if set(outcomes) & set(parent.used):
             raise AmbiguousError(
@@ -184,7 +184,7 @@ class Outline:
         (at, outcomes), before = way[-1], self._knowledge(way[:-1])
         weighing = self._entries[at].weighing
         assert weighing is not None
-        parts = [before.after(weighing, SIGNS[outcome]) for outcome in outcomes]
+        parts = list(map(before.split(weighing).__getitem__, outcomes))
         return next(filter(None, parts), parts[0])
 
     def _oddity(self, frame: _Open) -> bool:
@@ -204,7 +204,9 @@ class Outline:
         parts = (
             (frame, self._knowledge((*frame.way, (frame.at, outcome))))
             for frame in (closed if self.guessed else ())
-            for outcome in (OUTCOMES if self._entries[frame.at].weighing else ())
+            for outcome in (
+                self._puzzle.instrument.outcomes if self._entries[frame.at].weighing else ()
+            )
             if outcome not in frame.used
         )
         return sum(bool(part and (frame.used or part.answer is None)) for frame, part in parts)

@@ -6,7 +6,8 @@ from collections.abc import Collection, Iterable, Sequence
 from textwrap import shorten
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from oddcoin._model.puzzles.rules import Namer
+from oddcoin._model.voice import worded
+from oddcoin._model.words import Namer
 from oddcoin._notation.grammar.lines import unsealed
 from oddcoin._notation.text.quoting import quoted
 from oddcoin._notation.text.safe import terminal_safe
@@ -78,5 +79,5 @@ def side_by_side(lines: Sequence[Restated], faulty: Collection[int | None], whol
             rows.append(f"  {written:{digits + 2 + width}} | {terminal_safe(words)}".rstrip())
             written = ""
     if rest := len(lines) - len(shown):
-        rows.append(f"  ... and {rest:,} more; --restate shows them.")
+        rows.append(f"  ... and {rest:,} more; {worded('restate')} shows them.")
     return "\n".join(rows)

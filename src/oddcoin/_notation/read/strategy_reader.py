@@ -10,6 +10,7 @@ from itertools import islice, pairwise
 from oddcoin._model.errors import InputError, TooLargeError
 from oddcoin._model.limits import MAX_WEIGHINGS
 from oddcoin._model.strategies.strategy import Plan
+from oddcoin._model.voice import worded
 from oddcoin._model.words import counted
 from oddcoin._notation.grammar.answers import conclusion_words
 from oddcoin._notation.grammar.coins.naming import Naming
@@ -37,7 +38,6 @@ _OWN_START = re.compile(
     r'\s*+(?:\{\s*+"(?:format|puzzle|status|strategy|plan|decoding|checked|lower_bound|budget|alike)"'
     r"|Puzzle: .*\s++Result: |outcomes[,;\t]weighing[,;\t])"
 )
-_A_LOG = "This is a log of outcomes, not a strategy or a plan; 'deduce' reads logs."
 
 
 def strategy_size_limit(start: str) -> int:
@@ -58,8 +58,9 @@ def read_strategy(text: str, given: Given) -> Written:
     if len(text) > MAX_TREE_TEXT:
         raise TooLargeError(
             f"Past {MAX_TREE_TEXT // 2**20} MiB, only JSON is checked, and the text for one fake "
-            "just as 'solve' wrote it."
+            "just as oddcoin wrote it."
         )
+    scale = given.any_size().scale
     document = Document(_with_path_column(text), given, log=False)
     try:
         with document.rewrites():
@@ -68,18 +69,24 @@ def read_strategy(text: str, given: Given) -> Written:
             builder = TreeBuilder(steps, naming, document.refusals)
         written = (_plan if _is_plan(steps) else _tree)(document, naming, builder)
     except InputError:
-        if is_log(text):
-            raise InputError(_A_LOG) from None
+        if is_log(text, scale):
+            raise _a_log() from None
         raise
     # A weighing and an outcome in turn, line after line, would pass for one branch of an outline.
     if (
         steps[-1].condition
         and steps[-1].is_empty
         and len(steps) == written.depth + 1
-        and is_log(text)
+        and is_log(text, scale)
     ):
-        raise InputError(_A_LOG)
+        raise _a_log()
     return replace(written, notes=document.notes(naming), counted=naming.counted)
+
+
+def _a_log() -> InputError:
+    return InputError(
+        f"This is a log of outcomes, not a strategy or a plan; {worded('deduce')} reads logs."
+    )
 
 
 def _with_path_column(text: str) -> str:
@@ -104,12 +111,12 @@ def _plan(document: Document, naming: Naming, builder: TreeBuilder) -> Written:
     placed = list(zip(document.steps, builder.entries, strict=True))
     entries = [entry for step, entry in placed if step.weighs]
     _check_list([step for step, _ in placed if step.weighs], document)
-    ends: dict[str, Entry] = {}
+    ends, outcomes = dict[str, Entry](), naming.puzzle.instrument.outcomes
     for step, entry in placed:
         if not step.weighs:
             if len(path := step.path or "") != len(entries) or not entry.conclusion:
                 cause = f"an answer to this plan starts with {counted(len(entries), 'outcome')}"
-                raise NotationError(f"{cause}, as in '{'l' * len(entries)}:'", step.line)
+                raise NotationError(f"{cause}, as in '{outcomes[0] * len(entries)}:'", step.line)
             if path in ends:
                 raise AmbiguousError(
                     f"line {ends[path].line} has the outcomes '{path}' too", step.line
@@ -117,7 +124,7 @@ def _plan(document: Document, naming: Naming, builder: TreeBuilder) -> Written:
             ends[path] = entry
     said = {path: end.conclusion for path, end in ends.items() if end.conclusion}
     table = {path: answer for path, (answer, _) in said.items() if answer}
-    plan = Plan([entry.weighing for entry in entries if entry.weighing], table)
+    plan = Plan([entry.weighing for entry in entries if entry.weighing], table, outcomes)
 
     def line_at(path: str) -> int | None:
         entry = entries[len(path)] if len(path) < len(entries) else ends.get(path)
@@ -162,7 +169,9 @@ def _check_list(steps: Sequence[Statement], document: Document) -> None:
 def _tree(document: Document, naming: Naming, builder: TreeBuilder) -> Written:
     steps = document.steps
     root = builder.from_outline() if _is_outline(steps) else builder.from_paths()
-    paths = {id(entry): path for path, entry in entries_under(root, once=True)}
+    paths = {
+        id(entry): path for path, entry in entries_under(root, naming.puzzle.instrument, once=True)
+    }
     depth, illegal = depth_of(root), []
     for step, entry in zip(steps, builder.entries, strict=True):
         path = paths.get(id(entry), step.path or "")
@@ -177,8 +186,11 @@ def _tree(document: Document, naming: Naming, builder: TreeBuilder) -> Written:
         document.draft.notes.append(
             "Where no indent says which weighing a condition follows, the best fit was taken."
         )
-    place = Place(root)
-    leads = ((path or "start", entry) for path, entry in entries_under(root, once=False))
+    place = Place(root, naming.puzzle.instrument)
+    leads = (
+        (path or "start", entry)
+        for path, entry in entries_under(root, naming.puzzle.instrument, once=False)
+    )
     return Written(
         naming.puzzle,
         naming.name,

@@ -8,13 +8,14 @@ from itertools import pairwise
 
 from oddcoin._model.errors import TooLargeError
 from oddcoin._model.goals.goal import Answer
+from oddcoin._model.instruments.instrument import Instrument
 from oddcoin._model.limits import MAX_WEIGHINGS, allow_deep_trees
 from oddcoin._model.strategies.strategy import Node, Strategy
-from oddcoin._model.weighing import OUTCOMES, Outcome, Weighing
-from oddcoin._notation.grammar.answers import AnswerReader, Conclusion
+from oddcoin._model.weighing import Outcome, Weighing
+from oddcoin._notation.grammar.answers import IMPOSSIBLE, AnswerReader, Conclusion
 from oddcoin._notation.grammar.claims import Claim
 from oddcoin._notation.grammar.coins.naming import Naming
-from oddcoin._notation.grammar.outcomes import MIRRORED
+from oddcoin._notation.grammar.outcomes import shown_by
 from oddcoin._notation.grammar.sides import Sides
 from oddcoin._notation.grammar.statements import Statement
 from oddcoin._notation.read.outline import Link, Outline
@@ -36,11 +37,11 @@ class Entry:
 class Place(Node):
     """An entry as it is reached: through an odd number of mirrors, or not."""
 
-    __slots__ = ("entry", "mirrored")
+    __slots__ = ("_scale", "entry", "mirrored")
 
-    def __init__(self, entry: Entry, mirrored: bool = False) -> None:
-        self.entry = entry
-        self.mirrored = mirrored
+    def __init__(self, entry: Entry, scale: Instrument, mirrored: bool = False) -> None:
+        self.entry, self._scale, self.mirrored = entry, scale, mirrored
+        self.outcomes = scale.outcomes
 
     @property
     def weighing(self) -> Weighing:
@@ -60,13 +61,13 @@ class Place(Node):
 
     def place(self, outcome: str) -> Place | None:
         """Where an outcome leads."""
-        key = outcome.translate(MIRRORED) if self.mirrored else outcome
+        key = self._scale.mirror.get(outcome, outcome) if self.mirrored else outcome
         entry, mirrored = self.entry.branches.get(key), self.mirrored
         if entry and entry.mirror:
-            entry, mirrored = self.entry.branches.get(key.translate(MIRRORED)), not mirrored
-        return Place(entry, mirrored) if entry else None
+            entry, mirrored = self.entry.branches.get(self._scale.mirror[key]), not mirrored
+        return Place(entry, self._scale, mirrored) if entry else None
 
-    def after(self, outcome: Outcome) -> Strategy | None:
+    def _after(self, outcome: Outcome) -> Strategy | None:
         place = self.place(outcome)
         return place.strategy if place else None
 
@@ -84,11 +85,11 @@ class Place(Node):
             path, here = stack.pop()
             if aside := here.conclusion.aside:
                 yield path, aside
-            stack += [(path + o, place) for o in reversed(OUTCOMES) if (place := here.place(o))]
+            stack += [(path + o, place) for o in self.outcomes[::-1] if (place := here.place(o))]
 
 
 def _mirrored(answer: Answer | None) -> Answer | None:
-    if answer is None or answer.goal == "impossible":
+    if answer is None or answer is IMPOSSIBLE:
         return answer
     direction = {"heavy": "light", "light": "heavy"}.get(answer.direction or "", answer.direction)
     return answer._replace(
@@ -96,7 +97,7 @@ def _mirrored(answer: Answer | None) -> Answer | None:
     )
 
 
-def entries_under(root: Entry, once: bool) -> Iterator[tuple[str, Entry]]:
+def entries_under(root: Entry, scale: Instrument, once: bool) -> Iterator[tuple[str, Entry]]:
     """Each entry with its path, parents first; if `once`, only by its first path."""
     stack, seen = [("", root)], set()
     while stack:
@@ -106,20 +107,23 @@ def entries_under(root: Entry, once: bool) -> Iterator[tuple[str, Entry]]:
                 continue
             seen.add(id(entry))
         yield path, entry
-        stack += [(path + o, entry.branches[o]) for o in reversed(OUTCOMES) if o in entry.branches]
+        stack += [
+            (path + o, below) for o in scale.outcomes[::-1] if (below := entry.branches.get(o))
+        ]
 
 
 class TreeBuilder:
     """Puts steps in their places."""
 
     def __init__(self, steps: Sequence[Statement], naming: Naming, refusals: Refusals) -> None:
-        self._steps, self._naming = steps, naming
+        self._steps, self._naming, self._scale = steps, naming, naming.puzzle.instrument
         self._answers, self._sides = AnswerReader(naming), Sides(naming)
         self.entries = [Entry(step.line, mirror=step.mirror) for step in steps]
         self.guessed = False  # whether the indents left a choice of places
         self.has_asides = False
         for step, entry in zip(steps, self.entries, strict=True):
             with refusals.on_line(step.line):
+                shown_by(self._scale, step.path or "")
                 if step.outcome:
                     raise NotationError("an outcome belongs in a log")
                 if step.placing:
@@ -200,22 +204,24 @@ class TreeBuilder:
         for step, (parent, outcomes, _) in zip(steps[1:], links, strict=True):
             if step.mirror and step.jump not in (
                 "",
-                labels.get((parent, outcomes.translate(MIRRORED))),
+                labels.get((parent, self._scale.mirror.get(outcomes, ""))),
             ):
                 cause = f"only the opposite tilt can be mirrored, and {step.jump} is not its label"
                 raise NotationError(cause, step.line)
 
     def _attach(self, parent: Entry, outcome: str, step: Statement, entry: Entry) -> None:
         if entry.mirror:
-            other = parent.branches.get(outcome.translate(MIRRORED))
-            if outcome == "b":
-                raise NotationError("a balance has no opposite tilt to mirror", entry.line)
+            if (opposite := self._scale.mirror.get(outcome, outcome)) == outcome:
+                words = self._scale.words[outcome]
+                raise NotationError(f"'{words}' has no opposite tilt to mirror", entry.line)
+            other = parent.branches.get(opposite)
             if other and other.mirror:
                 raise NotationError(f"this and line {other.line} mirror each other", entry.line)
         if step.claim and (way := step.claim.tilted):
             assert parent.weighing is not None
-            pan = parent.weighing[(outcome == "l") != (way == "heavy")]
-            if outcome == "b" or len(pan) != 1:
+            lean = self._scale.lean(outcome)
+            pan = parent.weighing[(lean == 1) != (way == "heavy")]
+            if not lean or len(pan) != 1:
                 raise NotationError(
                     "no one coin is heavier or lighter here; name the fake", step.line
                 )

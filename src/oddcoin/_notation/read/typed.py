@@ -1,8 +1,7 @@
 """One weighing, outcome or answer, as someone types it at a prompt."""
 
-from __future__ import annotations
-
 from oddcoin._model.goals.goal import Answer
+from oddcoin._model.instruments.instrument import Instrument
 from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.weighing import Outcome, Weighing
 from oddcoin._notation.grammar.answers import IMPOSSIBLE, AnswerReader
@@ -11,22 +10,10 @@ from oddcoin._notation.grammar.coins.naming import strict_naming
 from oddcoin._notation.grammar.coins.rows import check_width, placing_of, trimmed
 from oddcoin._notation.grammar.leads import past_label
 from oddcoin._notation.grammar.lines import Cleaner, Line, cited, folded
-from oddcoin._notation.grammar.outcomes import one_outcome
+from oddcoin._notation.grammar.outcomes import Signs, one_outcome
 from oddcoin._notation.grammar.statements import Statement
 from oddcoin._notation.grammar.weighings import past_verb, read_weighing_into
 from oddcoin._notation.text.errors import IllegalError, NotationError
-
-_EXAMPLES = {
-    "full": "say which coins are heavy and which are light, as in '{0} is heavy'",
-    "which": "name every fake, as in '{0} is fake'",
-    "one-fake": "name a fake, as in '{0} is fake'",
-    "one-genuine": "name a genuine coin, as in '{0} is genuine'",
-    "direction": "say 'heavy', 'light' or 'no fake'",
-    "count": "say how many, as in '2 fakes'",
-    "order": "list the coins from light to heavy, with < or = between them",
-    "one-weight": "name a coin and its weight, as in '{0} weighs 31'",
-    "custom": "write it as 'the answer is ...'",
-}
 
 
 def read_weighing(text: str, puzzle: Rules) -> Weighing:
@@ -46,9 +33,9 @@ def read_weighing(text: str, puzzle: Rules) -> Weighing:
     return weighing
 
 
-def read_outcome(text: str) -> Outcome:
+def read_outcome(text: str, scale: Instrument) -> Outcome:
     """An outcome, as a letter, a sign or words."""
-    return one_outcome(folded(text[:1000]).removesuffix("."))
+    return one_outcome(folded(text[:1000]).removesuffix("."), Signs(scale))
 
 
 def read_answer(text: str, puzzle: Rules) -> Answer:
@@ -57,7 +44,7 @@ def read_answer(text: str, puzzle: Rules) -> Answer:
     claim = read_claim(said, puzzle.goal) or read_bare(said, puzzle.goal)
     answer = claim and AnswerReader(strict_naming(puzzle)).conclusion(claim).answer
     if not answer or answer is IMPOSSIBLE:
-        how = _EXAMPLES[puzzle.goal].format(puzzle.name(1))
+        how = puzzle.goal.how.format(puzzle.name(1))
         raise NotationError(f"{cited(said)} is not a whole answer; {how}")
     return answer
 

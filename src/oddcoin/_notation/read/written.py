@@ -1,15 +1,14 @@
 """A strategy or plan as someone wrote it, with the line of each of its parts."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from oddcoin._checker.one_fake.sweep import SweptLine
 from oddcoin._model.goals.goal import Answer
-from oddcoin._model.puzzles.rules import Namer, Rules
+from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.strategies.strategy import Plan, Strategy
+from oddcoin._model.words import Namer
 from oddcoin._notation.read.restatement import Restated
 
 

@@ -1,7 +1,5 @@
 """From bytes, however they were saved, to clean text."""
 
-from __future__ import annotations
-
 import os
 import re
 import sys

@@ -17,8 +17,8 @@ class NotationError(InputError):
     cannot be read either.
     """
 
-    def __init__(self, cause: str, line: int | None = None) -> None:
-        super().__init__(cause, line)
+    def __init__(self, cause: str, line: int | None = None, *, setting: str | None = None) -> None:
+        super().__init__(cause, line, setting=setting)
         self.cause = cause
         self.line = line
         self.rewrite: str | None = None

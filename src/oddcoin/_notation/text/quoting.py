@@ -1,7 +1,5 @@
 """Coin names written so that they can be read back."""
 
-from __future__ import annotations
-
 import json
 import re
 

@@ -1,7 +1,5 @@
 """Users' text, made to stay text."""
 
-from __future__ import annotations
-
 # These steer a terminal or reorder a line, or may not stand in XML or UTF-8.
 _UNSAFE = (
     (0x0000, 0x001F),

@@ -2,119 +2,51 @@
 
 from __future__ import annotations
 
+import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from itertools import chain, groupby, islice
 from typing import TYPE_CHECKING
 
 from oddcoin._model.limits import MAX_CUSTOM_COINS
-from oddcoin._model.puzzles.custom import CustomPuzzle
-from oddcoin._model.puzzles.puzzle import Puzzle
-from oddcoin._model.puzzles.rules import Namer, Rules
+from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.result import Result, Status
 from oddcoin._model.weighing import Pan, Weighing
-from oddcoin._model.words import counted
+from oddcoin._model.words import Namer, counted
 
 if TYPE_CHECKING:
     from fractions import Fraction
 
-OUTCOME_WORDS = {"l": "left heavier", "b": "balanced", "r": "right heavier"}
 
 SHOWN_RANGES = 200  # of a pan in a message
 _MOST_REPEATS = 15
-_WAYS = {
-    "light": ("lighter than the rest", "lighter than the rest"),
-    "heavy": ("heavier than the rest", "heavier than the rest"),
-    "either": ("either heavy or light", "each either heavy or light"),
-    "same": ("either heavy or light", "either all heavy or all light"),
-    "opposite": ("", "one heavy and one light"),
-}
-_TASKS = {
-    "count": "Say how many are fake",
-    "one-genuine": "Name one genuine coin",
-    "one-fake": "Name one fake",
-    "order": "Put the coins in order of weight",
-    "one-weight": "Name one coin and its weight",
-    "custom": "Find an answer that is sure to be right",
-    "direction": "Say whether any fake is heavy or light",
-    "full": "Find each fake, and which way it is off",
-    "which": "Find each fake",
-}
+_SPELT_NAMES = 9  # a longer run of names such as A1, A2... is written as a range
+# Past this many, such names all come from one group, so that the run's end can be bisected for.
+_SCANNED_NAMES = 3 * MAX_CUSTOM_COINS
+_STEM = re.compile(r"([^\W\d_]*)([1-9][0-9]*)")
 
 
 def puzzle_sentence(puzzle: Rules, any_size: bool = False) -> str:
     """The puzzle, told in a few short sentences; with `any_size`, for "N coins"."""
-    parts = [_setting(puzzle, "N coins" if any_size else counted(puzzle.coins, "coin"))]
+    parts = [puzzle.setting_words("N coins" if any_size else counted(puzzle.coins, "coin"))]
     if puzzle.spare:
         spares = Pan(range(puzzle.coins + 1, puzzle.all_coins + 1))
         which = "" if any_size else f" ({pan_words(spares, puzzle.name)})"
         are = "is" if puzzle.spare == 1 else "are"
         parts.append(f"{counted(puzzle.spare, 'spare coin')}{which} {are} known to be genuine")
-    if isinstance(puzzle, CustomPuzzle):
-        parts += _matching(puzzle)
+    parts += filter(None, [puzzle.instrument.about, *puzzle.matching_words()])
     if puzzle.pan_limit is not None:
         parts.append(f"A pan holds at most {counted(puzzle.pan_limit, 'coin')}")
     if puzzle.lies:
         parts.append(f"Up to {counted(puzzle.lies, 'outcome')} may be wrong")
     if puzzle.fixed:
         parts.append("All weighings are fixed in advance")
-    return " ".join(f"{part}." for part in (*parts, _task(puzzle)))
-
-
-def _setting(puzzle: Rules, coins: str) -> str:
-    if not isinstance(puzzle, Puzzle):
-        title = puzzle.title.rstrip(".") if isinstance(puzzle, CustomPuzzle) else ""
-        return (
-            f"{title}{': ' if title else ''}{coins}, {counted(puzzle.scenario_count, 'scenario')}"
-        )
-    least, most = puzzle.fakes
-    number = "one" if most == 1 else str(most)
-    if least < most:
-        number = f"{least} to {most}" if least else f"at most {number}"
-    way = _WAYS[puzzle.weight][most > 1]
-    return f"Among {coins}, {number} {'is' if most == 1 else 'are'} fake, {way}"
+    return " ".join(f"{part}." for part in (*parts, puzzle.goal.task(puzzle)))
 
 
 def story_of(puzzle: Rules) -> str:
     """The puzzle in its author's words, on one line; empty if there are none."""
-    return " ".join(puzzle.story.split()) if isinstance(puzzle, CustomPuzzle) else ""
-
-
-def _matching(puzzle: CustomPuzzle) -> Iterator[str]:
-    """What makes a weighing legal, where that is not just equal counts."""
-    by_kind = len(set(puzzle.kinds or ())) > 1
-    if puzzle.nominal and len(set(puzzle.nominal)) > 1:
-        yield f"Pans must match in nominal weight{', kind by kind' * by_kind}"
-    elif by_kind:
-        yield "Pans must hold as many of each kind"
-    elif puzzle.absolute and puzzle.pan_limit != 1:
-        yield "Pans may hold different numbers of coins"
-    if puzzle.legal:
-        yield "A rule forbids some weighings"
-
-
-def _task(puzzle: Rules) -> str:
-    task = _TASKS[puzzle.goal]
-    if not isinstance(puzzle, Puzzle):
-        return _TASKS["which"] if puzzle.goal == "full" and only_way(puzzle) else task
-    least, most = puzzle.fakes
-    fakes = "the fake" if most == 1 else "the fakes"
-    if puzzle.goal == "direction":
-        task = f"Say whether {fakes} {'is' if most == 1 else 'are'} heavy or light"
-    elif puzzle.goal in ("full", "which"):
-        task = f"Find {fakes}"
-        if puzzle.goal == "full" and not only_way(puzzle):
-            task += f" and which way {'it' if most == 1 else 'each'} is off"
-    if least == 0 and puzzle.goal not in ("count", "one-genuine"):
-        task += ", or say that there is none"
-    return task
-
-
-def only_way(puzzle: Rules) -> str | None:
-    """The direction of every fake, "heavy" or "light", if that is known beforehand."""
-    if isinstance(puzzle, Puzzle):
-        return puzzle.weight if puzzle.weight in ("heavy", "light") else None
-    ways = {offset > 0 for scenario in puzzle.scenarios() for _, offset in scenario}
-    return None if len(ways) != 1 else "heavy" if True in ways else "light"
+    return " ".join(puzzle.story.split())
 
 
 def verdict_sentence(result: Result) -> str:
@@ -214,12 +146,31 @@ def _evenly_spaced(runs: Iterable[range]) -> Iterator[list[range]]:
     yield group
 
 
-def _run_words(run: range, name: Namer) -> list[str]:
-    if len(run) > 2 and (name is str or all(name(c) == str(c) for c in run[:MAX_CUSTOM_COINS])):
-        return [f"{run[0]}-{run[-1]}"]
-    return list(map(name, run))
+def _run_words(run: range, name: Namer) -> Iterator[str]:
+    while run:
+        first = name(run[0])
+        size = len(run) if name is str else _counting_on(run, first, name)
+        if size > (2 if first == str(run[0]) else _SPELT_NAMES):
+            yield f"{first}-{name(run[size - 1])}"
+        else:
+            yield from map(name, run[:size])
+        run = run[size:]
+
+
+def _counting_on(run: range, first: str, name: Namer) -> int:
+    """How many coins at the start of a run have names that count on from the first."""
+    found = _STEM.fullmatch(first)
+    if not found or not (found[1] or first == str(run[0])):
+        return 1
+
+    def breaks(at: int) -> bool:
+        return name(run[at]) != f"{found[1]}{int(found[2]) + at}"
+
+    places = range(len(run))
+    early = next(filter(breaks, places[:_SCANNED_NAMES]), None)
+    return early or bisect_left(places, True, min(len(run), _SCANNED_NAMES), key=breaks)
 
 
 def weighing_words(weighing: Weighing, name: Namer = str, most: int | None = None) -> str:
     """A weighing such as "1-4 v 5-8"; `most` is as for `pan_words`."""
-    return f"{pan_words(weighing.left, name, most)} v {pan_words(weighing.right, name, most)}"
+    return " v ".join([pan_words(pan, name, most) for pan in weighing])

@@ -1,7 +1,5 @@
 """What `check`, `deduce` and `resume` read: a file, its bytes, or text that was pasted."""
 
-from __future__ import annotations
-
 import os
 import re
 from typing import NamedTuple

@@ -1,21 +1,19 @@
 """A result as CSV: a row for each weighing and for each answer."""
 
-from __future__ import annotations
-
 import csv
 import re
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from oddcoin._model.goals.goal import Answer
-from oddcoin._model.puzzles.rules import Namer, Rules
+from oddcoin._model.goals.goal import Answer, answer_words
+from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.result import Result
 from oddcoin._model.strategies.strategy import Node, walk
 from oddcoin._model.weighing import Pan, Weighing
-from oddcoin._model.words import answer_words
+from oddcoin._model.words import Namer
 from oddcoin._notation.text.safe import csv_safe
 from oddcoin._notation.text.sentence import pan_words
-from oddcoin._notation.write.extent import decoding_rows, is_huge, too_large_to_write
+from oddcoin._notation.write.extent import decoding, is_huge, too_large_to_write
 from oddcoin._notation.write.header import stamp, written_names
 
 COLUMNS = ("outcomes", "weighing", "left", "right", "answer", "puzzle")
@@ -77,7 +75,7 @@ def _rows(result: Result, name: Namer) -> Iterator[list[str]]:
     if result.plan:
         for number, weighing in enumerate(result.plan.weighings, 1):
             yield _weighing_row("", number, weighing, name)
-        for outcomes, answer in decoding_rows(result.plan):
+        for outcomes, answer in decoding(result.plan) or ():
             yield _answer_row(outcomes, answer, name, result.puzzle)
     elif result.strategy is not None:
         for path, here in walk(result.strategy):
@@ -88,7 +86,7 @@ def _rows(result: Result, name: Namer) -> Iterator[list[str]]:
 
 
 def _weighing_row(path: str, number: int, weighing: Weighing, name: Namer) -> list[str]:
-    return [path, str(number), _cell(weighing.left, name), _cell(weighing.right, name), ""]
+    return [path, str(number), *(_cell(pan, name) for pan in weighing), ""]
 
 
 def _answer_row(path: str, answer: Answer, name: Namer, puzzle: Rules) -> list[str]:

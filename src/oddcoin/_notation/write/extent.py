@@ -1,8 +1,5 @@
 """How much of a strategy or plan is written out."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
 from itertools import islice
 
 from oddcoin._model.errors import TooLargeError
@@ -10,8 +7,8 @@ from oddcoin._model.goals.goal import Answer
 from oddcoin._model.limits import MAX_WRITTEN_COINS
 from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.result import Result
-from oddcoin._model.strategies.strategy import Node, Plan, Strategy, walk
-from oddcoin._model.weighing import OUTCOMES
+from oddcoin._model.strategies.strategy import Node, Plan, Strategy, in_order, walk
+from oddcoin._model.voice import worded
 
 # Text that is not asked for whole is cut to its first weighings past this many lines.
 BRIEF_LINES = 1500
@@ -33,7 +30,8 @@ def too_large_to_write(puzzle: Rules) -> TooLargeError:
     """The refusal to write a huge puzzle's strategy or plan whole."""
     return TooLargeError(
         f"A whole {'plan' if puzzle.fixed else 'strategy'} is written out for up to "
-        f"{MAX_WRITTEN_COINS:,} coins, not {puzzle.coins:,}; use --summary for the verdict alone."
+        f"{MAX_WRITTEN_COINS:,} coins, not {puzzle.coins:,}; {worded('summary')}.",
+        setting="summary",
     )
 
 
@@ -44,13 +42,7 @@ def fitting_depth(strategy: Strategy, room: int) -> int | None:
         room -= len(level)
         if room < 0:
             return depth - 1
-        level = [
-            child
-            for here in level
-            if isinstance(here, Node)
-            for outcome in OUTCOMES
-            if (child := here.after(outcome)) is not None
-        ]
+        level = [child for here in level if isinstance(here, Node) for _, child in here.branches()]
         depth += 1
     return None
 
@@ -67,17 +59,9 @@ def brief_depth(result: Result) -> int | None:
     return result.weighings if is_huge(result.puzzle) else None
 
 
-def decoding(plan: Plan, room: int) -> list[tuple[str, Answer]] | None:
-    """A plan's decoding table in the order l, b, r; None if it has more than `room` rows."""
-    rows = list(islice(plan.table(), room + 1))
-    return in_order(rows) if len(rows) <= room else None
-
-
-def in_order(rows: list[tuple[str, Answer]]) -> list[tuple[str, Answer]]:
-    """Rows of a decoding table in the order l, b, r."""
-    return sorted(rows, key=lambda row: row[0].replace("l", "a"))
-
-
-def decoding_rows(plan: Plan) -> Iterator[tuple[str, Answer]]:
-    """The whole decoding table in the order l, b, r. The plan must not be huge."""
-    return iter(in_order(list(plan.table())))
+def decoding(plan: Plan, room: int | None = None) -> list[tuple[str, Answer]] | None:
+    """A plan's decoding table in order; None if it has more than `room` rows."""
+    rows = dict(islice(plan.table(), room and room + 1))
+    if room and len(rows) > room:
+        return None
+    return [(path, rows[path]) for path in in_order(rows, plan.outcomes)]

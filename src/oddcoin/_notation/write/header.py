@@ -1,18 +1,16 @@
 """The labelled lines that explain a result, and the stamp from which its puzzle is read back."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any
 
 from oddcoin._model.errors import InputError
-from oddcoin._model.puzzles.puzzle import DEFAULTS, Puzzle
-from oddcoin._model.puzzles.rules import Namer, Rules
+from oddcoin._model.puzzles.rules import Rules, scenario_words
 from oddcoin._model.result import Result
 from oddcoin._model.values import shown
-from oddcoin._model.words import counted, listed, scenario_words
+from oddcoin._model.words import Namer, counted, listed
 from oddcoin._notation.text.errors import NotationError
 from oddcoin._notation.text.safe import terminal_safe
 from oddcoin._notation.text.sentence import puzzle_sentence, story_of, verdict_sentence
@@ -88,10 +86,10 @@ def framed(
 ) -> Iterator[str]:
     """The lines of a strategy or plan, with the facts and the stamp.
 
-    A custom puzzle's stamp lists every scenario, so it comes last, and only where it
+    A custom puzzle's stamp may be long, so it comes last, and only where it
     is of use: after a strategy or plan that goes to a file or a pipe.
     """
-    short = isinstance(result.puzzle, Puzzle)
+    short = result.puzzle.from_options
     yield labelled(facts(result, story=True))
     if short:
         yield labelled([("Data", stamp(result.puzzle))])
@@ -102,10 +100,7 @@ def framed(
 
 def stamp(puzzle: Rules) -> str:
     """The format's version and the puzzle, on one line of ASCII."""
-    fields = puzzle.to_dict()
-    if isinstance(puzzle, Puzzle):
-        fields = {key: v for key, v in fields.items() if key == "coins" or v != DEFAULTS[key]}
-    return f"{RESULT_FORMAT} {json.dumps(fields)}"
+    return f"{RESULT_FORMAT} {json.dumps(puzzle.to_dict(brief=True))}"
 
 
 def read_stamp(text: str) -> Rules:
@@ -117,15 +112,14 @@ def read_stamp(text: str) -> Rules:
         raise InputError(
             f"The format {shown(version)} is not known; this release reads {RESULT_FORMAT}."
         )
-    fields = stamped_fields("".join(data))
-    return puzzle_from_dict(fields if "scenarios" in fields else DEFAULTS | fields)
+    return puzzle_from_dict(stamped_fields("".join(data)))
 
 
 def stamped_fields(text: str) -> dict[str, Any]:
     """The JSON object of a stamp, after an editor may have changed its spaces or letter case."""
     text = re.sub("[\t\xa0]", " ", text).rstrip(",; ")
     try:
-        fields = json.loads(text if '"scenarios"' in text else text.lower())
+        fields = json.loads(text if re.search('"scenarios"|"classes"', text) else text.lower())
     except (ValueError, RecursionError):
         fields = None
     if not isinstance(fields, dict):
@@ -135,9 +129,8 @@ def stamped_fields(text: str) -> dict[str, Any]:
 
 def written_names(puzzle: Rules) -> Namer:
     """Coin names that can be read back: one that is not a plain word stands in JSON's quotes."""
-    if isinstance(puzzle, Puzzle):
+    if puzzle.own_names is None:
         return str
     from oddcoin._notation.text.quoting import quoted
 
-    names = ["", *(quoted(puzzle.name(coin)) for coin in range(1, puzzle.all_coins + 1))]
-    return names.__getitem__
+    return lru_cache(10_000)(lambda coin: quoted(puzzle.name(coin)))

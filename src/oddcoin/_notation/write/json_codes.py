@@ -1,7 +1,5 @@
 """Writes a large coded plan as JSON with NumPy, after a replay of just what is written."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import numpy as np
@@ -28,7 +26,7 @@ def coded_plan_chunks(plan: CodedPlan) -> Iterator[str]:
         yield "[,"[row > 0] + '{{"left":[{}],"right":[{}]}}'.format(*lists)
     yield '],\n "decoding": {'
     comma = ""
-    if plan.puzzle.fakes[0] == 0:
+    if 0 in plan.puzzle.fake_counts:
         before, _ = _answer(plan, Scenario())
         yield f'"{"b" * plan.length}":{before}'
         comma = ","

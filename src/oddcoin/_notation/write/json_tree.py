@@ -1,16 +1,15 @@
 """Writes a strategy as JSON. A subtree that is used many times becomes one format string."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from oddcoin._model.goals.goal import FIELDS, Answer
+from oddcoin._model.goals.goal import GOALS, Answer
+from oddcoin._model.instruments.instrument import Instrument
+from oddcoin._model.puzzles.rules import Rules, has_one_fake
 from oddcoin._model.strategies.flat_tree import FlatNode, FlatTree
 from oddcoin._model.strategies.renamed import Renamed
 from oddcoin._model.strategies.strategy import Node, Strategy
-from oddcoin._model.weighing import OUTCOMES
 
 _MOST_IN_ONE = 1000  # leaves in a subtree that is written in one piece
 _MOST_KEPT = 5000
@@ -28,11 +27,18 @@ def slots(count: int) -> str:
 
 def answer_slots(answer: Answer) -> Form:
     """An answer's JSON, with its coins left open."""
-    fields = FIELDS[answer.goal]
-    if fields[0] not in ("heavy", "fake", "genuine"):
+    if not answer.groups:
         return compact({"answer": answer.to_dict()}).replace("%", "%%"), []
+    fields = GOALS[answer.goal].fields
     lists = ",".join([f'"{field}":{slots(len(getattr(answer, field)))}' for field in fields])
     return f'{{"answer":{{{lists}}}}}', list(chain(*answer.groups))
+
+
+def opening(pans: Sequence[str], scale: Instrument) -> str:
+    """A node or a step up to its last pan, given the coins of each."""
+    if scale.is_ordinary:
+        return '{{"left":[{}],"right":[{}]'.format(*pans)
+    return f'{{"pans":[[{"],[".join(pans)}]]'
 
 
 class TreeWriter:
@@ -42,12 +48,13 @@ class TreeWriter:
     answers name one coin, and only there may a pan list its coins out of order.
     """
 
-    def __init__(self, strategy: Strategy | None, one_fake: bool) -> None:
+    def __init__(self, strategy: Strategy | None, puzzle: Rules) -> None:
         # Templates are held beside what is known of them, so that their ids stay their own.
         self._leaves: dict[int, tuple[Node, int]] = {}
         self._forms: dict[int, tuple[Node, Form]] = {}
         self.ends = self._count(strategy)
-        self._in_bulk = one_fake and self.ends > _MOST_IN_ONE
+        self._in_bulk = has_one_fake(puzzle) and self.ends > _MOST_IN_ONE
+        self._scale = puzzle.instrument
 
     def _count(self, here: Strategy | None) -> int:
         """How many answers a strategy has at its ends."""
@@ -58,7 +65,7 @@ class TreeWriter:
         if isinstance(here, FlatNode) and not here.at:
             return here.tree.ends
         if id(here) not in self._leaves:
-            self._leaves[id(here)] = here, sum(self._count(here.after(o)) for o in OUTCOMES)
+            self._leaves[id(here)] = here, sum(self._count(child) for _, child in here.branches())
         return self._leaves[id(here)][1]
 
     def chunks(self, here: Strategy | None, names: Sequence[int] | None = None) -> Iterator[str]:
@@ -74,14 +81,23 @@ class TreeWriter:
         elif not isinstance(here, Node):
             yield "null" if here is None else _answer_text(here, names)
         elif not self._in_bulk or self._count(here) > _MOST_IN_ONE:
-            left, right = (_listed(pan, names) for pan in here.weighing)
-            yield f'{{"left":[{left}],"right":[{right}]'
-            for outcome in OUTCOMES:
-                yield f',"{outcome}":'
-                yield from self.chunks(here.after(outcome), names)
-            yield "}"
+            yield opening([coins_text(pan, names) for pan in here.weighing], self._scale)
+            leads, end = self._leads(here)
+            for lead, child in leads:
+                yield lead
+                yield from self.chunks(child, names)
+            yield end
         else:
             yield _filled(self._form(here), names)
+
+    def _leads(self, node: Node) -> tuple[list[tuple[str, Strategy | None]], str]:
+        """What stands before each child of a node, and after the last."""
+        branches = node.branches()
+        if self._scale.is_ordinary:
+            return [(f',"{o}":', dict(branches).get(o)) for o in node.outcomes], "}"
+        leads = [',"after":{', *"," * len(branches)]
+        pairs = zip(leads, branches, strict=False)
+        return [(f'{lead}"{outcome}":', child) for lead, (outcome, child) in pairs], "}}"
 
     def _form(self, here: Strategy | None) -> Form:
         if not isinstance(here, Node):
@@ -90,20 +106,22 @@ class TreeWriter:
             text, coins = self._form(here.template)
             return text, list(map([0, *here.renaming].__getitem__, coins))
         if id(here) not in self._forms:
-            text, coins = _weighing_form(here)
-            for outcome in OUTCOMES:
-                more_text, more_coins = self._form(here.after(outcome))
-                text += f',"{outcome}":{more_text}'
+            pans, (leads, end) = here.weighing, self._leads(here)
+            text = opening([slots(len(pan))[1:-1] for pan in pans], self._scale)
+            coins = list(chain(*pans))
+            for lead, child in leads:
+                more_text, more_coins = self._form(child)
+                text += lead + more_text
                 coins += more_coins
             if len(self._forms) > _MOST_KEPT:
                 self._forms.clear()
-            self._forms[id(here)] = here, (text + "}", coins)
+            self._forms[id(here)] = here, (text + end, coins)
         return self._forms[id(here)][1]
 
 
 def _flat_chunks(tree: FlatTree, root: int, names: Sequence[int]) -> Iterator[str]:
     """The JSON of a flat tree, read straight from its cells."""
-    cells = tree.cells
+    cells, signed = tree.cells, tree.puzzle and tree.puzzle.goal.signed
     pieces: list[str] = []
     stack: list[int | str] = [root]
     while stack:
@@ -111,14 +129,14 @@ def _flat_chunks(tree: FlatTree, root: int, names: Sequence[int]) -> Iterator[st
         if isinstance(link, str):
             pieces.append(link)
         elif link >= 0:
-            left, right = (_listed(pan, names) for pan in tree.pans(link))
+            left, right = (coins_text(pan, names) for pan in tree.pans(link))
             pieces.append(f'{{"left":[{left}],"right":[{right}],"l":')
             down, level, up = (child or "null" for child in cells[link : link + 3])
             stack += "}", up, ',"r":', level, ',"b":', down
-        elif tree.goal == "full":  # nearly all that is written, so worth a short cut
+        elif signed:  # nearly all that is written, so worth a short cut
             fakes = cells[-link : tree.width - link]
-            heavy = _listed([coin for coin in fakes if coin > 0], names)
-            light = _listed([-coin for coin in fakes if coin < 0], names)
+            heavy = coins_text([coin for coin in fakes if coin > 0], names)
+            light = coins_text([-coin for coin in fakes if coin < 0], names)
             pieces.append(f'{{"answer":{{"heavy":[{heavy}],"light":[{light}]}}}}')
         else:
             pieces.append(_answer_text(tree.answer(link), names))
@@ -127,18 +145,14 @@ def _flat_chunks(tree: FlatTree, root: int, names: Sequence[int]) -> Iterator[st
             pieces.clear()
 
 
-def _listed(coins: Iterable[int], names: Sequence[int] | None) -> str:
+def coins_text(coins: Iterable[int], names: Sequence[int] | None) -> str:
+    """Coins with commas between them, under their `names` if those are given."""
     return ",".join(map(str, coins if names is None else sorted(map(names.__getitem__, coins))))
 
 
 def _answer_text(answer: Answer, names: Sequence[int] | None) -> str:
     named = answer if names is None else answer.renamed(names.__getitem__)
     return _filled(answer_slots(named), None)
-
-
-def _weighing_form(node: Node) -> Form:
-    left, right = node.weighing
-    return f'{{"left":{slots(len(left))},"right":{slots(len(right))}', [*left, *right]
 
 
 def _filled(form: Form, names: Sequence[int] | None) -> str:

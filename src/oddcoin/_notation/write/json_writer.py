@@ -1,20 +1,19 @@
 """Writes a result as JSON, piece by piece, so that large output never stands whole in memory."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
 from oddcoin._model.errors import TooLargeError
+from oddcoin._model.instruments.instrument import Instrument
 from oddcoin._model.limits import MAX_LEAVES, MAX_WRITTEN_COINS
-from oddcoin._model.puzzles.puzzle import has_one_fake
 from oddcoin._model.result import Result
 from oddcoin._model.strategies.coded_plan import CodedPlan
 from oddcoin._model.strategies.strategy import Plan
+from oddcoin._model.voice import worded
 from oddcoin._notation.write.header import RESULT_FORMAT
-from oddcoin._notation.write.json_tree import TreeWriter, compact
+from oddcoin._notation.write.json_tree import TreeWriter, coins_text, compact, opening
 
 _FEW_COINS = 2000
 
@@ -30,8 +29,8 @@ def json_chunks(result: Result, summary: bool = False) -> Iterator[str]:
     if result.puzzle.coins > MAX_WRITTEN_COINS:
         raise _too_large(f"{MAX_WRITTEN_COINS:,} coins")
     if result.plan:
-        return _joined(head + ',\n "plan": ', _plan_chunks(result.plan))
-    writer = TreeWriter(result.strategy, has_one_fake(result.puzzle))
+        return _joined(head + ',\n "plan": ', _plan_chunks(result.plan, result.puzzle.instrument))
+    writer = TreeWriter(result.strategy, result.puzzle)
     if writer.ends > MAX_LEAVES:
         raise _too_large(f"{MAX_LEAVES:,} answers")
     return _joined(head + ',\n "strategy": ', writer.chunks(result.strategy))
@@ -39,7 +38,8 @@ def json_chunks(result: Result, summary: bool = False) -> Iterator[str]:
 
 def _too_large(limit: str) -> TooLargeError:
     return TooLargeError(
-        f"Whole strategies and plans are written out for up to {limit}; use --summary."
+        f"Whole strategies and plans are written out for up to {limit}; {worded('summary')}.",
+        setting="summary",
     )
 
 
@@ -73,13 +73,14 @@ def _head(result: Result) -> dict[str, Any]:
     return head
 
 
-def _plan_chunks(plan: Plan) -> Iterator[str]:
+def _plan_chunks(plan: Plan, scale: Instrument) -> Iterator[str]:
     if isinstance(plan, CodedPlan) and plan.puzzle.coins > _FEW_COINS:
         from oddcoin._notation.write.json_codes import coded_plan_chunks
 
         yield from coded_plan_chunks(plan)
         return
-    yield compact([{"left": list(left), "right": list(right)} for left, right in plan.weighings])
+    steps = (opening([coins_text(pan, None) for pan in pans], scale) for pans in plan.weighings)
+    yield f"[{','.join(step + '}' for step in steps)}]"
     yield ',\n "decoding": {'
     rows, comma = plan.table(), ""
     while batch := {outcomes: answer.to_dict() for outcomes, answer in islice(rows, 10_000)}:

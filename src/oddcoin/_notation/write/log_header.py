@@ -1,7 +1,5 @@
 """The first line of a saved session, which holds all that its readings do not."""
 
-from __future__ import annotations
-
 import json
 import re
 from typing import Any, NamedTuple
@@ -33,7 +31,8 @@ class Header(NamedTuple):
 def header_line(header: Header) -> str:
     """The header as a comment on one line."""
     planned = [[[[r[0], r[-1]] for r in pan.ranges()] for pan in pans] for pans in header.planned]
-    fields = header._asdict() | {"puzzle": header.puzzle.to_dict(), "planned": planned}
+    puzzle = header.puzzle.to_dict(brief=not header.puzzle.from_options)
+    fields = header._asdict() | {"puzzle": puzzle, "planned": planned}
     del fields["warning"]
     return f"# oddcoin-log/{_VERSION} {json.dumps(fields)}"
 

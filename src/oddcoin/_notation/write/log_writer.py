@@ -5,13 +5,13 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable
 
-from oddcoin._model.puzzles.rules import Namer, Rules
+from oddcoin._model.instruments.instrument import Instrument
+from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.weighing import Reading
+from oddcoin._model.words import Namer
 from oddcoin._notation.text.quoting import quoted
 from oddcoin._notation.text.sentence import pan_words
 from oddcoin._notation.write.log_header import Header, header_line
-
-_SIGNS = {"l": ">", "b": "=", "r": "<"}
 
 
 def typeable(puzzle: Rules) -> Namer:
@@ -19,18 +19,25 @@ def typeable(puzzle: Rules) -> Namer:
     return lambda coin: quoted(puzzle.name(coin))
 
 
-def reading_words(reading: Reading, name: Namer, most: int | None = None) -> str:
+def reading_words(reading: Reading, scale: Instrument, name: Namer, most: int | None = None) -> str:
     """A reading such as "1-4 > 5-8"; `most` is as for `pan_words`."""
-    left, right = (pan_words(pan, name, most) for pan in reading.weighing)
-    return f"{left} {_SIGNS[reading.outcome]} {right}"
+    words, _, sign, _ = scale.shown[reading.outcome]
+    pans = [pan_words(pan, name, most) for pan in reading.weighing]
+    return f" {sign} ".join(pans) if sign else f"{' v '.join(pans)}: {words}"
 
 
 def log_text(header: Header, history: Iterable[Reading]) -> str:
     """The header, then a line for each reading."""
 
-    def name(coin: int) -> str:
-        # Always in quotes, so that no word which a later reader knows can be taken for a name.
-        own = header.puzzle.name(coin)
-        return own if own == str(coin) else json.dumps(own, ensure_ascii=not own.isprintable())
+    scale = header.puzzle.instrument
 
-    return "".join([f"{header_line(header)}\n", *(f"{reading_words(r, name)}\n" for r in history)])
+    def name(coin: int) -> str:
+        # In quotes, so that no word which a later reader knows can be taken for a name. A long
+        # run needs its ranges, and its names end in digits.
+        own, names = header.puzzle.name(coin), header.puzzle.own_names
+        if names is None or own == str(coin) or names.in_long_run(own):
+            return own
+        return json.dumps(own, ensure_ascii=not own.isprintable())
+
+    lines = [header_line(header), *(reading_words(reading, scale, name) for reading in history)]
+    return "".join(f"{line}\n" for line in lines)

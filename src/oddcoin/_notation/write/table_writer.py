@@ -1,28 +1,22 @@
 """A result as the odd-ball table: a row of L, R and o for each weighing, then the answers."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import chain
 
 from oddcoin._model.errors import TooLargeError
-from oddcoin._model.goals.goal import Answer
-from oddcoin._model.puzzles.puzzle import Puzzle
+from oddcoin._model.goals.goal import Answer, answer_words
 from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.result import Result
 from oddcoin._model.strategies.strategy import Node, walk
+from oddcoin._model.voice import worded
 from oddcoin._model.weighing import Weighing
-from oddcoin._model.words import answer_words
 from oddcoin._notation.text.safe import terminal_safe
 from oddcoin._notation.write.header import framed, labelled, written_names
 
 MAX_TABLE_COINS = 5000
 MAX_TABLE_CELLS = 60_000_000
 
-_KEY = (
-    "L = left pan, R = right pan, o = off the scale; "
-    "l = left heavier, b = balanced, r = right heavier."
-)
+_KEY = "L = left pan, R = right pan, o = off the scale"
 
 
 def check_table_size(puzzle: Rules, rows: int = 1) -> None:
@@ -30,7 +24,8 @@ def check_table_size(puzzle: Rules, rows: int = 1) -> None:
     if puzzle.all_coins > MAX_TABLE_COINS or rows * puzzle.all_coins > MAX_TABLE_CELLS:
         raise TooLargeError(
             f"The table format holds up to {MAX_TABLE_COINS:,} coins, spare ones included, and "
-            f"{MAX_TABLE_CELLS:,} cells; use another format, or --summary for the verdict alone."
+            f"{MAX_TABLE_CELLS:,} cells; use another format, or {worded('summary')}.",
+            setting="format",
         )
 
 
@@ -66,11 +61,11 @@ def _lines(
 ) -> Iterator[str]:
     coins = range(1, puzzle.all_coins + 1)
     name = written_names(puzzle)
-    if isinstance(puzzle, Puzzle):
+    if puzzle.from_options:
         name = "ball {}".format
     else:
         yield labelled([("Columns", " ".join(map(name, coins)))])
-    yield labelled([("Key", _KEY)])
+    yield labelled([("Key", f"{_KEY}; {puzzle.instrument.key}.")])
     for lead, weighing in rows:
         cells = ["o"] * len(coins)
         for mark, pan in zip("LR", weighing, strict=True):

@@ -1,25 +1,23 @@
 """A result as text that a person can follow, and that `check` reads back."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import chain
 
 from oddcoin._model.errors import TooLargeError
+from oddcoin._model.goals.goal import answer_words
 from oddcoin._model.limits import MAX_WRITTEN_COINS
-from oddcoin._model.puzzles.puzzle import has_one_fake
-from oddcoin._model.puzzles.rules import Namer, Rules
+from oddcoin._model.puzzles.rules import Rules, has_one_fake
 from oddcoin._model.result import Result
 from oddcoin._model.strategies.renamed import Renamed
 from oddcoin._model.strategies.strategy import Node, Plan, Strategy, walk
-from oddcoin._model.weighing import OUTCOMES
-from oddcoin._model.words import answer_words
+from oddcoin._model.voice import worded
+from oddcoin._model.words import Namer
 from oddcoin._notation.text.safe import terminal_safe
-from oddcoin._notation.text.sentence import OUTCOME_WORDS, weighing_words
+from oddcoin._notation.text.sentence import weighing_words
 from oddcoin._notation.write.extent import (
     MAX_HUGE_DEPTH,
     PAN_WORDS,
-    decoding_rows,
+    decoding,
     is_huge,
     too_large_to_write,
 )
@@ -29,7 +27,6 @@ _MAX_INDENT = 16
 _BULK_COINS = 10_000
 _BULK_WEIGHINGS = 4
 _TREE_KEY = "Left pan v right pan. Each line starts with the outcomes so far."
-_DECODING_KEY = "Look up your outcomes: l = left heavier, b = balanced, r = right heavier."
 
 
 def text_chunks(
@@ -49,7 +46,8 @@ def text_chunks(
     elif huge and shown > MAX_HUGE_DEPTH:
         raise TooLargeError(
             f"Past {MAX_WRITTEN_COINS:,} coins the depth must be at most {MAX_HUGE_DEPTH}; "
-            "use --summary for the verdict alone."
+            f"{worded('summary')}.",
+            setting="depth",
         )
     else:
         assert result.strategy is not None
@@ -63,7 +61,7 @@ def _tree_lines(
 ) -> Iterator[str]:
     if depth:
         yield labelled([("Key", _TREE_KEY)])
-    in_bulk = has_one_fake(puzzle) and puzzle.coins > _BULK_COINS and most is None
+    in_bulk = has_one_fake(puzzle) and puzzle.coins > _BULK_COINS and most is None and name is str
     forms = _Forms(depth, puzzle) if in_bulk else None
     stack = [("", strategy)]
     while stack:
@@ -71,14 +69,14 @@ def _tree_lines(
         if forms and path and (text := forms.filled(here, path)):
             yield text
         elif not isinstance(here, Node):
-            yield _line(path, path, terminal_safe(answer_words(here, name, puzzle)))
+            yield _line(puzzle, path, path, terminal_safe(answer_words(here, name, puzzle)))
         elif len(path) < depth:
-            yield _line(path, path, f"weigh {weighing_words(here.weighing, name, most)}")
-            stack += [(path + o, child) for o in OUTCOMES[::-1] if (child := here.after(o))]
+            yield _line(puzzle, path, path, f"weigh {weighing_words(here.weighing, name, most)}")
+            stack += [(path + o, child) for o, child in reversed(here.branches())]
 
 
-def _line(path: str, spelt: str, words: str) -> str:
-    place = f"{spelt} ({OUTCOME_WORDS[path[-1]]})" if path else "start"
+def _line(puzzle: Rules, path: str, spelt: str, words: str) -> str:
+    place = f"{spelt} ({puzzle.instrument.words[path[-1]]})" if path else "start"
     return f"{'  ' * min(len(path), _MAX_INDENT)}{place}: {words}\n"
 
 
@@ -107,7 +105,7 @@ class _Forms:
                     if isinstance(step, Node)
                     else answer_words(step, lambda _: "%d", self._puzzle)
                 )
-                lines.append(_line(path + below, f"@{below}", words))
+                lines.append(_line(self._puzzle, path + below, f"@{below}", words))
                 coins += chain(*groups)
             self._forms[key] = here.template, "".join(lines), coins
         _, text, coins = self._forms[key]
@@ -121,20 +119,18 @@ def _plan_lines(
         yield f"Weighing {number}: {weighing_words(weighing, name, most)}\n"
     if decoded:
         if plan.weighings:
-            yield "\n" + labelled([("Key", _DECODING_KEY)])
-        for outcomes, answer in decoding_rows(plan):
+            yield "\n" + labelled([("Key", f"Look up your outcomes: {puzzle.instrument.key}.")])
+        for outcomes, answer in decoding(plan) or ():
             yield f"{outcomes or 'start'}: {terminal_safe(answer_words(answer, name, puzzle))}\n"
 
 
 def _how_to_get_the_rest(result: Result, shown: int) -> str:
     left_out = ", and the decoding table is left out" if result.plan else ""
-    if is_huge(result.puzzle):
-        whole = "'oddcoin guide' and Python's Solution.run follow it to the end"
-    else:
-        whole = "--depth all or -o FILE gives the whole"
+    huge = is_huge(result.puzzle)
+    whole = f"{worded('follow')} it to the end" if huge else f"{worded('whole')} gives the whole"
     return labelled(
         [
             ("Note", f"This shows the first {shown} of {result.weighings} weighings{left_out}."),
-            ("Note", f"For the rest: --depth N shows N weighings, and {whole}."),
+            ("Note", f"For the rest: {worded('depth')} shows N weighings, and {whole}."),
         ]
     )

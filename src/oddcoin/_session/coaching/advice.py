@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 from oddcoin._model.errors import InputError, TooLargeError
 from oddcoin._model.knowledge import Knowledge
-from oddcoin._model.puzzles.puzzle import has_one_fake
-from oddcoin._model.puzzles.rules import Rules
+from oddcoin._model.puzzles.rules import Rules, has_one_fake
 from oddcoin._model.result import Result, Settings, Status
 from oddcoin._model.strategies.strategy import Node, Strategy
 from oddcoin._model.weighing import Reading, Weighing
@@ -98,7 +97,7 @@ def advise(knowledge: Knowledge, time_limit: float, within: int | None = None) -
     """Bounds and a strategy for a position: the best there is, or any `within` so many."""
     if knowledge.answer is not None:
         return Advice(0, 0, knowledge.answer)
-    if knowledge.puzzle.fixed and not knowledge.history:
+    if knowledge.wants_plan:
         # Advice is about strategies, for which a bound on plans would be false.
         knowledge = Knowledge.of(knowledge.puzzle.replace(fixed=False))
     advice = _recall(knowledge)

@@ -1,27 +1,23 @@
 """What a player is told: hints, how a weighing would split the scenarios, and verdicts."""
 
-from __future__ import annotations
-
 from time import monotonic
 from typing import NamedTuple
 
-from oddcoin._model.goals.goal import Answer
+from oddcoin._model.goals.goal import Answer, answer_words
 from oddcoin._model.knowledge import Knowledge
 from oddcoin._model.limits import MAX_WEIGHINGS
-from oddcoin._model.puzzles.rules import Rules
+from oddcoin._model.puzzles.rules import Rules, scenario_words
 from oddcoin._model.scenario import Scenario
 from oddcoin._model.strategies.strategy import Node
-from oddcoin._model.weighing import OUTCOMES, Outcome, Weighing
-from oddcoin._model.words import answer_words, counted, listed, scenario_words
-from oddcoin._notation.text.sentence import OUTCOME_WORDS, SHOWN_RANGES, weighing_words
+from oddcoin._model.weighing import Outcome, Weighing
+from oddcoin._model.words import counted, listed
+from oddcoin._notation.text.sentence import SHOWN_RANGES, weighing_words
 from oddcoin._notation.write.log_writer import typeable
 from oddcoin._session.coaching.advice import advise
 from oddcoin._session.coaching.plans import open_groups, plan_guess, plan_outlook
 from oddcoin._session.coaching.ways import Way, keep, way_on
 from oddcoin._solvers.bounds.counting import demand_of, load
 from oddcoin._solvers.quick.guess import even_weighing
-
-MOST_TRIED = 2000
 
 
 class Hint(NamedTuple):
@@ -128,20 +124,13 @@ def judge(knowledge: Knowledge, answer: Answer) -> Verdict:
     other = knowledge.counterexample(answer)
     if other is None:
         words = f"Right: the weighings prove that {answer_words(answer, puzzle.name, puzzle)}."
-    elif _may_hold(knowledge, answer):
+    elif knowledge.allows(answer):
         words = f"Not proved. This also fits every outcome: {scenario_words(other, puzzle)}."
     else:
         words = (
             f"Not proved: the outcomes rule that out. This fits: {scenario_words(other, puzzle)}."
         )
     return Verdict(answer, other is None, other, words)
-
-
-def _may_hold(knowledge: Knowledge, answer: Answer) -> bool:
-    """False if the answer is seen to be wrong in every possible scenario."""
-    if knowledge.count > MOST_TRIED:
-        return True
-    return any(knowledge.puzzle.accepts(answer, s) for s in knowledge.scenarios(MOST_TRIED))
 
 
 def preview(
@@ -151,8 +140,8 @@ def preview(
     groups = (open_groups(knowledge.puzzle, planned)[0] if planned else None) or [knowledge]
     splits = [group.split(weighing) for group in groups]
     counted_left = min(left, MAX_WEIGHINGS)
-    capacity = 3**counted_left
-    needs = {o: max(_need(split[o], counted_left) for split in splits) for o in OUTCOMES}
+    capacity = knowledge.puzzle.instrument.base**counted_left
+    needs = {o: max(_need(split[o], counted_left) for split in splits) for o in splits[0]}
     parts = {
         outcome: Part(max(split[outcome].count for split in splits), need <= capacity)
         for outcome, need in needs.items()
@@ -167,12 +156,12 @@ def _need(part: Knowledge, left: int) -> int:
     """The sequences of `left` outcomes that it takes, at least, to settle a part."""
     if not part or part.answer is not None:
         return int(bool(part))
-    return max(2, load(demand_of(part), left))
+    return max(2, load(demand_of(part), left, part.puzzle.instrument))
 
 
 def _split_words(split: Split, needs: dict[Outcome, int], puzzle: Rules) -> str:
-    parts, left, capacity, _ = split
-    sizes = ", ".join(f"{OUTCOME_WORDS[o]} {part.scenarios:,}" for o, part in parts.items())
+    (parts, left, capacity, _), words = split, puzzle.instrument.words
+    sizes = ", ".join(f"{words[o]} {part.scenarios:,}" for o, part in parts.items())
     more = counted(left, "more weighing")
     if not left:
         room = "No weighing would be left"
@@ -184,6 +173,6 @@ def _split_words(split: Split, needs: dict[Outcome, int], puzzle: Rules) -> str:
         why = "Allowing for lies" if puzzle.lies else "For this goal"
         taken = listed(f"{need:,}" for need in needs.values())
         room = f"{why}, they need {taken} sequences of outcomes, and {more} can give {capacity:,}"
-    over = [f"'{OUTCOME_WORDS[outcome]}'" for outcome, part in parts.items() if not part.fits]
+    over = [f"'{words[outcome]}'" for outcome, part in parts.items() if not part.fits]
     verdict = f"{listed(over)} would leave too many" if over else "counting allows it"
     return f"Scenarios left: {sizes}. {room}: {verdict}."

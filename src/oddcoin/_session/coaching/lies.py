@@ -1,12 +1,9 @@
 """Which outcomes were wrong."""
 
-from __future__ import annotations
-
 from oddcoin._model.knowledge import Knowledge
 from oddcoin._model.scenario import Scenario
-from oddcoin._model.weighing import Outcome, Weighing, outcome_of
+from oddcoin._model.weighing import Outcome
 from oddcoin._model.words import listed
-from oddcoin._notation.text.sentence import OUTCOME_WORDS
 
 
 def lies_told(knowledge: Knowledge, truth: Scenario | None = None) -> dict[int, Outcome | None]:
@@ -15,8 +12,9 @@ def lies_told(knowledge: Knowledge, truth: Scenario | None = None) -> dict[int, 
     Without the `truth`, they are those that no remaining scenario agrees with.
     """
     lies: dict[int, Outcome | None] = {}
+    scale = knowledge.puzzle.instrument
     for index, (weighing, shown) in enumerate(knowledge.history if knowledge.puzzle.lies else ()):
-        honest = _honest(knowledge, weighing) if truth is None else {truth.outcome(weighing)}
+        honest = knowledge.honest(weighing) if truth is None else {scale.outcome(truth, weighing)}
         if shown not in honest:
             lies[index] = honest.pop() if len(honest) == 1 else None
     return lies
@@ -24,10 +22,10 @@ def lies_told(knowledge: Knowledge, truth: Scenario | None = None) -> dict[int, 
 
 def lie_words(knowledge: Knowledge, truth: Scenario | None = None) -> str:
     """What is known of the scale's lies, in sentences; empty if nothing is."""
-    lies = lies_told(knowledge, truth)
+    lies, said = lies_told(knowledge, truth), knowledge.puzzle.instrument.words
     wrong = [
         f"weighing {index + 1} "
-        + (f"should have been '{OUTCOME_WORDS[outcome]}'" if outcome else "was wrong")
+        + (f"should have been '{said[outcome]}'" if outcome else "was wrong")
         for index, outcome in lies.items()
     ]
     told = knowledge.patterns.values() if truth is None else [len(lies)]
@@ -37,12 +35,3 @@ def lie_words(knowledge: Knowledge, truth: Scenario | None = None) -> str:
     if knowledge.puzzle.lies and knowledge.history and not max(told):
         words.append("The scale told no lie.")
     return " ".join(words)
-
-
-def _honest(knowledge: Knowledge, made: Weighing) -> set[Outcome]:
-    """What an honest scale could have shown. A weighing once made cuts no class in two."""
-    sides = [(pan.first in made.left) - (pan.first in made.right) for pan in knowledge.classes]
-    return {
-        outcome_of(sum(sides[group] * offset for group, offset in pattern))
-        for pattern in knowledge.patterns
-    }

@@ -1,7 +1,5 @@
 """Whether the weighings chosen so far can still grow into a plan that works."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from time import monotonic
@@ -9,11 +7,11 @@ from time import monotonic
 from oddcoin._checker.replay import replay
 from oddcoin._model.errors import TooLargeError
 from oddcoin._model.knowledge import Knowledge
-from oddcoin._model.puzzles.puzzle import Puzzle
 from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.result import Settings, Status
 from oddcoin._model.strategies.strategy import Plan
-from oddcoin._model.weighing import Weighing
+from oddcoin._model.traits import BY_CLASS, Trait
+from oddcoin._model.weighing import Pan, Weighing
 from oddcoin._session.coaching.advice import NoStrategyError, Outlook, advise, way_from_start
 from oddcoin._session.coaching.ways import Way, keep, known_plans
 from oddcoin._solvers.quick.completion import complete_plan
@@ -56,7 +54,7 @@ def plan_outlook(puzzle: Rules, planned: Weighings, left: int, time_limit: float
         return Outlook(False)
     if whole and puzzle.scenario_count <= MAX_SCENARIOS and puzzle.all_coins <= MAX_SCENARIOS:
         for rest in _completions(puzzle, planned, groups, left, deadline):
-            tree = Plan(planned + rest, {}).as_strategy()
+            tree = Plan(planned + rest, {}, puzzle.instrument.outcomes).as_strategy()
             if rest and not replay(puzzle, tree, answers_optional=True).faults:
                 keep(Way(puzzle, done + len(rest), plan=planned + rest))
                 return Outlook(True, rest[0])
@@ -90,7 +88,7 @@ def _completions(
     for plan in known_plans(puzzle):
         if len(plan) <= len(planned) + left and plan[: len(planned)] == planned:
             yield plan[len(planned) :]
-        if len(plan) <= len(planned) + left and isinstance(puzzle, Puzzle):
+        if len(plan) <= len(planned) + left and puzzle.traits <= BY_CLASS - {Trait.LISTED}:
             yield _renamed(puzzle, plan, planned)
         if len(plan) <= left:
             yield plan
@@ -108,7 +106,7 @@ def _renamed(puzzle: Rules, plan: Weighings, planned: Weighings) -> Weighings:
 
 def _by_places(puzzle: Rules, plan: Weighings) -> dict[tuple[int, ...], list[int]]:
     classes: dict[tuple[int, ...], list[int]] = defaultdict(list)
+    parts: list[range | Pan] = [*puzzle.classes(), *(pan for weighing in plan for pan in weighing)]
     for coin in range(1, puzzle.all_coins + 1):
-        places = ((coin in left) - (coin in right) for left, right in plan)
-        classes[coin > puzzle.coins, *places].append(coin)
+        classes[tuple([coin in part for part in parts])].append(coin)
     return classes

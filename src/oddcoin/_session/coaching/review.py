@@ -1,15 +1,13 @@
 """Where a run of weighings went wrong, and what would have worked."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from time import monotonic
 from typing import NamedTuple
 
 from oddcoin._model.knowledge import Knowledge
-from oddcoin._model.puzzles.rules import Namer, Rules
+from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.weighing import Reading, Weighing
-from oddcoin._model.words import counted
+from oddcoin._model.words import Namer, counted
 from oddcoin._notation.text.sentence import SHOWN_RANGES, weighing_words
 from oddcoin._session.coaching.advice import MOVE_SECONDS, Outlook, advise
 from oddcoin._session.coaching.plans import plan_outlook

@@ -1,7 +1,5 @@
 """Checked ways to win, kept so that a player who follows the hints stays on one of them."""
 
-from __future__ import annotations
-
 from collections import deque
 from threading import Lock
 from typing import NamedTuple

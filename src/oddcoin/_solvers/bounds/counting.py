@@ -10,24 +10,25 @@ So if no answer is right in two of some scenarios, their volumes add up. Among 4
 light fake and one lie, 3 weighings give each scenario 1 + 3 * 2 = 7 sequences, and 4 * 7 > 27.
 Volumes belong to scenarios and not to answers: where a scenario has several right answers, they
 may share its volume between them.
-"""
 
-from __future__ import annotations
+The ordinary balance has 3 outcomes. For another instrument, read its number of outcomes.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import accumulate
+from math import log2
 from operator import and_
 from typing import NamedTuple
 
 from oddcoin._checker.report import Look, no_limit
 from oddcoin._model.errors import BoundError
-from oddcoin._model.goals.goal import GOALS
+from oddcoin._model.instruments.instrument import Instrument
 from oddcoin._model.knowledge import Knowledge
-from oddcoin._model.patterns import Pattern, pattern_size, volume
-from oddcoin._model.puzzles.puzzle import has_one_fake
+from oddcoin._model.patterns import Pattern, pattern_size
 from oddcoin._model.puzzles.rules import Rules
+from oddcoin._model.traits import BY_CLASS, Trait
 from oddcoin._model.words import counted
 from oddcoin._solvers.classes.states import Patterns, lies_left
 from oddcoin._solvers.effort import paced
@@ -56,43 +57,32 @@ def confirm(least: int | None, checked: int | None) -> None:
         )
 
 
-def plain_goal(puzzle: Rules) -> str:
-    """The puzzle's goal, where naming one fake of at most one counts as saying which."""
-    return "which" if has_one_fake(puzzle) and puzzle.goal == "one-fake" else puzzle.goal
-
-
-def label(pattern: Pattern, goal: str) -> Pattern:
-    """The part of a pattern that the goal asks for. Each scenario of a label is one answer."""
-    if goal == "which":
-        return tuple([(group, 1) for group, _ in pattern])
-    return tuple([(group, 1 if offset > 0 else -1) for group, offset in pattern])
-
-
-def demand(sizes: Sequence[int], patterns: Patterns, goal: str, look: Look = no_limit) -> Demand:
+def demand(
+    sizes: Sequence[int], patterns: Patterns, puzzle: Rules, look: Look = no_limit
+) -> Demand:
     """The answers that must be given, for patterns over classes of these sizes.
 
-    Under full, which, count and direction, a scenario has one right answer. Scenarios with the
-    same answer may share sequences, so only one of them is counted: the one with most lies left.
+    Under most goals, a scenario has one right answer. Scenarios with the same answer may share
+    sequences, so only one of them is counted: the one with most lies left.
     Under which, "3 is heavy" with one lie left and "3 is light" with none count as one volume of
     one lie.
 
     Under one-genuine a single answer may fit nearly all scenarios, so nothing is claimed.
     """
-    if goal == "one-genuine":
+    goal = puzzle.plain_goal
+    if goal.trait is Trait.NAMES_A_GENUINE:
         return {(0, 1): 1}
-    if goal == "one-fake":
+    if goal.trait is Trait.NAMES_A_FAKE:
         return _fakes_to_name(sizes, patterns)
     most: dict[Pattern, int] = {}
     for pattern, lies in patterns.items():
         look()
-        key = label(pattern, "which" if goal == "count" else goal)
-        if goal in ("count", "direction"):
-            key = tuple((0, offset) for _, offset in key[: None if goal == "count" else 1])
+        key = goal.sort_of(pattern, puzzle.coins)
         most[key] = max(lies, most.get(key, 0))
     answers: defaultdict[tuple[int, int], int] = defaultdict(int)
     for key, lies in most.items():
         look()
-        answers[lies, 1] += pattern_size(key, sizes) if goal in ("full", "which") else 1
+        answers[lies, 1] += pattern_size(key, sizes) if goal.trait is Trait.NAMES_FAKES else 1
     return answers
 
 
@@ -146,32 +136,35 @@ def _exclusive_scenarios(knowledge: Knowledge, look: Look) -> Demand:
 
 def demand_of(knowledge: Knowledge, look: Look = no_limit) -> Demand:
     """The demand of any puzzle's knowledge."""
-    if knowledge.puzzle.goal not in GOALS:
+    if knowledge.puzzle.goal.trait not in BY_CLASS:
         return _exclusive_scenarios(knowledge, look)
     sizes = [len(pan) for pan in knowledge.classes]
-    return demand(sizes, lies_left(knowledge), plain_goal(knowledge.puzzle), look)
+    return demand(sizes, lies_left(knowledge), knowledge.puzzle, look)
 
 
-def scenario_demand(knowledge: Knowledge) -> Demand:
+def scenario_demand(sizes: Sequence[int], patterns: Patterns) -> Demand:
     """The demand of telling all scenarios apart. It is no bound for a goal that asks for less."""
-    return {(lies, 1): count for lies, count in enumerate(reversed(knowledge.counts))}
+    answers: defaultdict[tuple[int, int], int] = defaultdict(int)
+    for pattern, lies in patterns.items():
+        answers[lies, 1] += pattern_size(pattern, sizes)
+    return answers
 
 
-def load(answers: Demand, weighings: int) -> int:
+def load(answers: Demand, weighings: int, scale: Instrument) -> int:
     """The sequences of outcomes that these answers take up."""
-    return sum([count * _share(weighings, *sort) for sort, count in answers.items()])
+    return sum([count * _share(scale, weighings, *sort) for sort, count in answers.items()])
 
 
 @cache
-def _share(weighings: int, lies: int, sharers: int) -> int:
-    return -(-volume(weighings, lies) // sharers)
+def _share(scale: Instrument, weighings: int, lies: int, sharers: int) -> int:
+    return -(-scale.volume(weighings, lies) // sharers)
 
 
-def least_weighings(answers: Demand) -> int:
+def least_weighings(answers: Demand, scale: Instrument) -> int:
     """The fewest weighings that have room for these answers."""
-    # Each answer takes a sequence or more, and 5/8 is under log3(2), so this starts low enough.
-    weighings = (sum(answers.values()).bit_length() - 1) * 5 // 8
-    while load(answers, weighings) > 3**weighings:
+    # Each answer takes a sequence or more, so this starts low enough.
+    weighings = int((sum(answers.values()).bit_length() - 1) / log2(scale.base) * 0.99)
+    while load(answers, weighings, scale) > scale.base**weighings:
         weighings += 1
     return weighings
 
@@ -185,19 +178,19 @@ def bound_by(answers: Demand, knowledge: Knowledge, look: Look = no_limit) -> in
     """The counting bound, given the knowledge's demand. One answer may still need a weighing."""
     if sum(answers.values()) == 1 and _is_settled(knowledge, look):
         return 0
-    return max(least_weighings(answers), 1)
+    return max(least_weighings(answers, knowledge.puzzle.instrument), 1)
 
 
 def _is_settled(knowledge: Knowledge, look: Look) -> bool:
     puzzle = knowledge.puzzle
-    if puzzle.goal in GOALS:
+    if puzzle.goal.trait in BY_CLASS:
         return knowledge.answer is not None
     # A scenario may have a thousand answers here, too many to try one by one.
     each = (set(puzzle.answers(scenario)) for scenario, _ in paced(knowledge.cases(), look))
     return all(accumulate(each, and_))
 
 
-def reach_bound(sizes: Sequence[int], patterns: Patterns, goal: str, pan_limit: int) -> int:
+def reach_bound(sizes: Sequence[int], patterns: Patterns, puzzle: Rules) -> int:
     """With small pans, the scale can balance for as long as the fakes may be unweighed coins.
 
     Let it balance s times. That touches at most 2 * pan_limit * s coins of a class, and for a
@@ -207,14 +200,15 @@ def reach_bound(sizes: Sequence[int], patterns: Patterns, goal: str, pan_limit: 
 
     One light fake among 10 coins, one coin to a pan: 4 balances leave 2 coins, so 5 are needed.
     """
-    best = 0
-    for group, size in enumerate(sizes if goal != "one-genuine" else ()):
+    best, pan_limit = 0, puzzle.pan_limit or 0
+    counts = pan_limit and puzzle.goal.trait in BY_CLASS - {Trait.NAMES_A_GENUINE}
+    for group, size in enumerate(sizes if counts else ()):
         if size < 2 * pan_limit:
             continue
         inside = {p: lies for p, lies in patterns.items() if all(g == group for g, _ in p)}
         for spent in range(size // (2 * pan_limit), 0, -1)[:_SPANS_TRIED]:
             left = [*sizes[:group], size - 2 * pan_limit * spent]
             kept = {p: lies for p, lies in inside.items() if len(p) <= left[group]}
-            if kept and (more := least_weighings(demand(left, kept, goal))):
+            if kept and (more := least_weighings(demand(left, kept, puzzle), puzzle.instrument)):
                 best = max(best, spent + more)
     return best

@@ -1,17 +1,14 @@
 """Recognises puzzles that no number of weighings solves."""
 
-from __future__ import annotations
-
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import product
 
 from oddcoin._checker.report import Look, no_limit
 from oddcoin._model.knowledge import Knowledge
-from oddcoin._model.puzzles.puzzle import Puzzle
-from oddcoin._model.puzzles.rules import Rules
+from oddcoin._model.puzzles.rules import Rules, scenario_words
 from oddcoin._model.scenario import Scenario
-from oddcoin._model.words import listed, scenario_words
+from oddcoin._model.traits import ORDINARY
+from oddcoin._model.words import listed
 from oddcoin._solvers.effort import paced
 
 
@@ -41,29 +38,30 @@ def rule_out(puzzle: Rules, alike: Sequence[Scenario]) -> None:
         raise Never(clash)
 
 
-def check_solvable(knowledge: Knowledge, puzzle: Puzzle, look: Look = no_limit) -> None:
-    """Raise Never if the knowledge of a puzzle with options holds a hopeless set of scenarios.
+def check_solvable(knowledge: Knowledge, look: Look = no_limit) -> bool:
+    """Raise Never for a hopeless set of scenarios. False if it takes a search to tell.
 
-    Weighing one against one sorts the coins. With a spare coin, or with all three weights
-    present, that gives the scenario. Otherwise it only says which coins are the heavier ones,
-    and even pans can show no more than that, since they cannot see an amount that all coins share.
-
+    Under the ordinary traits, one against one sorts the coins. With a spare coin, or with all three
+    weights present, that gives the scenario. Otherwise it only says which coins are the heavier
+    ones, and even pans can show no more than that, since they miss an amount that all coins share.
     So the sets that look alike are, for each way to pick the heavier coins: those are heavy; the
     others are light; or both. Among three coins, "1 is heavy" looks like "2 and 3 are light". Where
     all coins weigh the same, they are all heavy, all light or all genuine. With a spare, each
     scenario stands alone, and is hopeless only if it has no right answer.
     """
-    if puzzle.coins > 2 * puzzle.fakes[1]:
-        return  # most coins are genuine, so they serve as a spare
-    mixes = set(puzzle.mixes())
+    puzzle = knowledge.puzzle
+    if not puzzle.traits <= ORDINARY:
+        return False
+    if puzzle.coins > 2 * max(puzzle.fake_counts):
+        return True  # most coins are genuine, so they serve as a spare
     for heavier, lighter in paced(_halves(knowledge), look):
         alike = [Scenario.of(heavier), Scenario.of((), lighter), Scenario.of(heavier, lighter)]
         if not lighter:
             alike = [Scenario.of(heavier), Scenario.of((), heavier), Scenario()]
-        alike = [s for s in alike if (len(s.heavy), len(s.light)) in mixes]
         for group in [[s] for s in alike] if puzzle.spare else [alike]:
-            if possible := [s for s in group if _fits(s, knowledge)]:
+            if possible := [s for s in group if s in knowledge]:
                 rule_out(puzzle, possible)
+    return True
 
 
 def _halves(knowledge: Knowledge) -> Iterator[tuple[list[int], list[int]]]:
@@ -77,30 +75,3 @@ def _halves(knowledge: Knowledge) -> Iterator[tuple[list[int], list[int]]]:
         others = [coin for coin in coins if coin not in picked]
         if picked and others:
             yield (picked, others) if heavy else (others, picked)
-
-
-def _fits(scenario: Scenario, knowledge: Knowledge) -> bool:
-    wrong = sum(scenario.outcome(weighing) != shown for weighing, shown in knowledge.history)
-    return wrong <= knowledge.puzzle.lies
-
-
-def sorting_settles(knowledge: Knowledge, look: Look = no_limit) -> bool:
-    """Whether sorting the coins, one against one, always proves an answer.
-
-    Where most coins are genuine, the largest group of equal ones is they, and sorting gives each
-    fake's rank above or below them. False proves nothing: it only calls for a search.
-    """
-    puzzle = knowledge.puzzle
-    by_order: defaultdict[object, list[Scenario]] = defaultdict(list)
-    for scenario, _ in paced(knowledge.cases(), look):
-        levels = sorted({offset for _, offset in scenario} | {0})
-        if 2 * len(scenario) >= puzzle.all_coins:
-            return False  # the genuine coins may not be the ones that look it
-        zero = levels.index(0)
-        by_order[tuple((c, levels.index(offset) - zero) for c, offset in scenario)].append(scenario)
-    try:
-        for alike in paced(by_order.values(), look):
-            rule_out(puzzle, alike)
-    except Never:
-        return False
-    return True

@@ -3,34 +3,43 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from oddcoin._checker.report import Look, no_limit
-from oddcoin._model.goals.goal import GOALS
+from oddcoin._model.instruments.balance import BALANCE
+from oddcoin._model.instruments.instrument import Instrument
 from oddcoin._model.knowledge import Knowledge
-from oddcoin._model.puzzles.puzzle import Puzzle
+from oddcoin._model.traits import BY_CLASS, Trait
 from oddcoin._model.weighing import Weighing
 from oddcoin._model.words import counted, listed
-from oddcoin._solvers.bounds import counting as bounds
-from oddcoin._solvers.bounds.counting import Bound
+from oddcoin._solvers.bounds.counting import (
+    Bound,
+    Demand,
+    bound_by,
+    demand_of,
+    least_weighings,
+    load,
+    reach_bound,
+)
 from oddcoin._solvers.classes.states import lies_left
-from oddcoin._solvers.construct.one_fake import sizes_of
+
+if TYPE_CHECKING:
+    from oddcoin._solvers.construct.one_fake import Sizes
 
 _MOST_FIRST_WEIGHINGS = 1500
-_ONE_ANSWER_EACH = ("full", "which", "count", "direction", "order")
 
 
-def _outcomes(weighings: int) -> str:
-    verb = "has" if weighings == 1 else "have"
-    return f"{counted(weighings, 'weighing')} {verb} only {counted(3**weighings, 'outcome')}"
+def _outcomes(weighings: int, scale: Instrument = BALANCE) -> str:
+    verb, outcomes = "has" if weighings == 1 else "have", scale.base**weighings
+    return f"{counted(weighings, 'weighing')} {verb} only {counted(outcomes, 'outcome')}"
 
 
 def by_counting(knowledge: Knowledge, look: Look = no_limit) -> Bound:
     """The counting bound, or the stronger one that a pan limit gives."""
-    puzzle, demand = knowledge.puzzle, bounds.demand_of(knowledge, look)
-    least = bounds.bound_by(demand, knowledge, look)
-    if puzzle.pan_limit and puzzle.goal in GOALS and least:
-        sizes, goal = [len(pan) for pan in knowledge.classes], bounds.plain_goal(puzzle)
-        reach = bounds.reach_bound(sizes, lies_left(knowledge), goal, puzzle.pan_limit)
+    puzzle, demand = knowledge.puzzle, demand_of(knowledge, look)
+    least = bound_by(demand, knowledge, look)
+    if puzzle.pan_limit and least:
+        reach = reach_bound(list(map(len, knowledge.classes)), lies_left(knowledge), puzzle)
         if reach > least:
             return Bound(
                 reach,
@@ -41,24 +50,24 @@ def by_counting(knowledge: Knowledge, look: Look = no_limit) -> Bound:
     if least <= 1:
         return Bound(least, f"the answer is {'not ' * least}known without weighing")
     words = _demand_words(knowledge, demand, least - 1)
-    return Bound(least, f"{words}, but {_outcomes(least - 1)}")
+    return Bound(least, f"{words}, but {_outcomes(least - 1, puzzle.instrument)}")
 
 
-def _demand_words(knowledge: Knowledge, demand: bounds.Demand, weighings: int) -> str:
+def _demand_words(knowledge: Knowledge, demand: Demand, weighings: int) -> str:
     """What takes up more outcomes than these weighings have."""
-    answers, load = sum(demand.values()), bounds.load(demand, weighings)
-    taken = f"take up {counted(load, 'outcome')}"
+    answers, outcomes = sum(demand.values()), load(demand, weighings, knowledge.puzzle.instrument)
+    taken = f"take up {counted(outcomes, 'outcome')}"
     if answers == knowledge.count:
         what = counted(answers, "scenario")
-    elif bounds.plain_goal(knowledge.puzzle) in _ONE_ANSWER_EACH:
+    elif knowledge.puzzle.plain_goal.trait in (Trait.NAMES_FAKES, Trait.NAMES_NO_COIN):
         what = counted(answers, "answer")
     else:  # a strategy may get by with fewer answers than there are
         what = f"at least {counted(answers, 'different answer')} must be given"
-        return f"{what}, which with the lies {taken} or more" if load > answers else what
-    return f"{what} and the lies about them {taken}" if load > answers else what
+        return f"{what}, which with the lies {taken} or more" if outcomes > answers else what
+    return f"{what} and the lies about them {taken}" if outcomes > answers else what
 
 
-def by_one_fake(knowledge: Knowledge, as_plan: bool) -> Bound:
+def by_one_fake(knowledge: Knowledge, sizes: Sizes) -> Bound:
     """The exact bound for a constructible puzzle. docs/method.md shows that it is met.
 
     It is the counting bound, raised by three arguments:
@@ -73,9 +82,8 @@ def by_one_fake(knowledge: Knowledge, as_plan: bool) -> Bound:
       With no spare, 2 weighings take 8 coins, but not 7.
     """
     puzzle, bound = knowledge.puzzle, by_counting(knowledge)
-    sizes, _ = sizes_of(knowledge)
     needs = sizes.needs(puzzle.goal)
-    if (least := bounds.least_weighings({(0, 1): needs})) > bound.weighings:
+    if (least := least_weighings({(0, 1): needs}, BALANCE)) > bound.weighings:
         rule = "every coin" if sizes.none else "every coin but one"
         bound = Bound(
             least,
@@ -95,7 +103,7 @@ def by_one_fake(knowledge: Knowledge, as_plan: bool) -> Bound:
             f"if it balances, the other {sizes.unknown - 2 * pan:,} take "
             f"{counted(needs - 4 * pan, 'outcome')}, but {_outcomes(least - 1)}",
         )
-    if as_plan and sizes.none and not sizes.unknown and needs == 3 * third - 1:
+    if knowledge.wants_plan and sizes.none and not sizes.unknown and needs == 3 * third - 1:
         return Bound(
             least + 1,
             f"in a plan of {counted(least, 'weighing')}, {needs - 1:,} coins would take all but "
@@ -114,10 +122,11 @@ def by_first_weighing(
     Scenarios are counted, so no two of them may share an answer. `pans` must hold the best size.
     """
     puzzle = knowledge.puzzle
-    if not isinstance(puzzle, Puzzle) or knowledge.history or puzzle.spare or puzzle.lies:
+    alike = BY_CLASS - {Trait.GROUPS, Trait.LISTED, Trait.SPARE, Trait.LIES}
+    if knowledge.history or not puzzle.traits <= alike:
         return None
     most = min(puzzle.coins // 2, puzzle.pan_limit or puzzle.coins)
-    if sum(bounds.demand_of(knowledge).values()) != knowledge.count or not most:
+    if sum(demand_of(knowledge).values()) != knowledge.count or not most:
         return None
     if pans is None and most * len(knowledge.patterns) > 2 * _MOST_FIRST_WEIGHINGS:
         return None
@@ -126,18 +135,20 @@ def by_first_weighing(
         weighing = Weighing.of(range(1, pan + 1), range(pan + 1, 2 * pan + 1))
         splits[pan] = [after.count for after in knowledge.split(weighing).values()]
     pan = min(splits, key=lambda pan: max(splits[pan]))
-    if max(splits[pan]) <= (third := 3 ** (weighings - 1)):
+    if max(splits[pan]) <= (third := puzzle.instrument.base ** (weighings - 1)):
         return None
+    outcomes = counted(puzzle.instrument.base * third, "outcome")
     more = counted(weighings - 1, "more weighing") + (" tells" if weighings == 2 else " tell")
     return (
-        f"{counted(knowledge.count, 'scenario')} fit in {counted(3 * third, 'outcome')}, but the "
-        f"best first weighing, {pan:,} against {pan:,}, leaves "
+        f"{counted(knowledge.count, 'scenario')} fit in {outcomes}, "
+        f"but the best first weighing, {pan:,} against {pan:,}, leaves "
         f"{listed(f'{count:,}' for count in splits[pan])}, and {more} only {third:,} apart"
     )
 
 
-def by_search(knowledge: Knowledge, weighings: int, what: str) -> Bound:
-    """The bound after a finished search found no `what` (strategy or plan) in `weighings`."""
+def by_search(knowledge: Knowledge, weighings: int) -> Bound:
+    """The bound after a finished search found no strategy, or no plan, in `weighings`."""
+    what = "plan" if knowledge.wants_plan else "strategy"
     return Bound(
         weighings + 1,
         by_first_weighing(knowledge, weighings)

@@ -7,18 +7,16 @@ grow, and a half-built move that is over the cap has no completion within it.
 Take two light fakes in classes of 6 and 3, and 2 weighings after this one. Leaving all 6 off gives
 "balance" their 15 pairs, which is over 9 wherever the other 3 go.
 
-Swapping the pans swaps the outcomes l and r and changes nothing else, so of a move and its mirror
-image only one is listed.
+Swapping the pans only renames the outcomes, so of a move and its mirror image one is listed.
 """
-
-from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from operator import mul
 
-from oddcoin._model.patterns import Pattern, pattern_size, volume
-from oddcoin._solvers.bounds.counting import label
+from oddcoin._model.goals.goal import Goal
+from oddcoin._model.instruments.instrument import Instrument
+from oddcoin._model.patterns import Pattern, pattern_size
 from oddcoin._solvers.classes.states import Move, Patterns, split_patterns
 from oddcoin._solvers.effort import Effort
 
@@ -27,27 +25,29 @@ _PULSE = 300  # placements looked at between two pulses
 
 
 def load_terms(
-    sizes: Sequence[int], groups: Sequence[Patterns], goal: str, weighings: int
+    sizes: Sequence[int], groups: Sequence[Patterns], goal: Goal, scale: Instrument, weighings: int
 ) -> dict[Pattern, list[int]]:
     """For each label over parts, its load in each outcome of each group, with `weighings` to go.
 
-    As in `bounds.demand`, a label takes the largest volume among its patterns, not their sum.
+    As in `demand`, a label takes the largest volume among its patterns, not their sum.
     """
-    terms: defaultdict[Pattern, list[int]] = defaultdict(lambda: [0] * (3 * len(groups)))
+    terms: defaultdict[Pattern, list[int]] = defaultdict(lambda: [0] * (scale.base * len(groups)))
     widest = [size for size in sizes for _ in range(3)]
-    volumes = [volume(weighings, lies) for lies in range(max(max(g.values()) for g in groups) + 1)]
-    outcomes = (after for patterns in groups for after in split_patterns(patterns, widest))
+    most_lies = max(max(patterns.values()) for patterns in groups)
+    volumes = [scale.volume(weighings, lies) for lies in range(most_lies + 1)]
+    outcomes = (after for patterns in groups for after in split_patterns(patterns, widest, scale))
     for index, after in enumerate(outcomes):
         for pattern, lies in after.items():
-            loads = terms[label(pattern, goal)]
+            loads = terms[goal.sort_of(pattern, 0)]
             loads[index] = max(loads[index], volumes[lies])
     return terms
 
 
-def even_thirds(sizes: Sequence[int], pan_limit: int) -> list[int]:
-    """About how many coins of each class go on a pan: a third, or its share of a small pan."""
-    total = sum(sizes)
-    return [min((n + 1) // 3, (2 * pan_limit * n + total) // (2 * total)) for n in sizes]
+def even_shares(sizes: Sequence[int], pan_limit: int, scale: Instrument) -> list[int]:
+    """About how many coins of each class go on a pan, so that one outcome's share stays off."""
+    total, base = sum(sizes), scale.base
+    shares = ((n, (n + 1) * (base - 1) // (2 * base)) for n in sizes)
+    return [min(share, (2 * pan_limit * n + total) // (2 * total)) for n, share in shares]
 
 
 class EvenMoves:
@@ -58,6 +58,7 @@ class EvenMoves:
         sizes: Sequence[int],
         terms: dict[Pattern, list[int]],
         cap: int | None,
+        scale: Instrument,
         genuine: int,
         pan_limit: int,
         effort: Effort,
@@ -83,7 +84,7 @@ class EvenMoves:
             own = tuple([(part - first, offset) for part, offset in term if part >= first])
             self._terms[first // 3][own].append((term[: -len(own)], self._pack(loads)))
         self._values: list[dict[tuple[int, int], list[int]]] = [{} for _ in sizes]
-        self._centres = even_thirds(sizes, pan_limit)
+        self._centres = even_shares(sizes, pan_limit, scale)
         self._radius = self._inner = self._seen = self._cut = 0
 
     def _pack(self, loads: Sequence[int]) -> int:

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, permutations, product
 
 from oddcoin._model.patterns import Pattern
+from oddcoin._model.puzzles.rules import Rules
+from oddcoin._model.traits import Trait
 from oddcoin._solvers.classes.states import Move, Patterns, part_sizes, split_patterns
 from oddcoin._solvers.effort import Effort
 
@@ -29,38 +31,39 @@ class LastMoves:
         self,
         sizes: Sequence[int],
         groups: Sequence[Patterns],
-        goal: str,
+        puzzle: Rules,
         genuine: int,
         pan_limit: int,
         effort: Effort,
     ) -> None:
-        self._sizes, self._goal, self._effort = sizes, goal, effort
+        goal = puzzle.plain_goal
+        self._sizes, self._asks, self._effort = sizes, goal.trait, effort
         self._genuine, self._limit = genuine, pan_limit
         widest = [size for size in sizes for _ in range(3)]
         bits: dict[Pattern, int] = {}
         self._outcomes = [
             sum(bits.setdefault(pattern, 1 << len(bits)) for pattern in after)
             for patterns in groups
-            for after in split_patterns(patterns, widest)
+            for after in split_patterns(patterns, widest, puzzle.instrument)
         ]
         most = max(map(len, bits))
         # holding[part][n]: the patterns with n fakes in that part.
         self._holding = [[0] * (most + 2) for _ in widest]
         self._ending = [0] * len(sizes)  # the patterns that lie within the first i + 1 classes
         labels: dict[object, int] = {}
+        a_fake = goal.trait is Trait.NAMES_A_FAKE
         for pattern, bit in bits.items():
             parts = [part for part, _ in pattern]
             for part in set(parts):
                 self._holding[part][parts.count(part)] |= bit
             for i in range(parts[-1] // 3 if parts else 0, len(sizes)):
                 self._ending[i] |= bit
-            key = len(pattern) if goal != "direction" else pattern and pattern[0][1] > 0
-            labels[key] = labels.get(key, 0) | bit
-        self._labels = list(labels.values()) if goal in ("count", "direction") else []
-        if goal == "one-fake" and () in bits:
-            self._labels = [bits[()]]
+            if goal.trait is Trait.NAMES_NO_COIN or (a_fake and not pattern):
+                key = goal.sort_of(pattern, puzzle.coins)
+                labels[key] = labels.get(key, 0) | bit
+        self._labels = list(labels.values())  # what the answers that name no coin cover
         self._caps = [
-            max(n for n, mask in enumerate(self._holding[3 * i]) if mask) + (goal == "one-fake")
+            max(n for n, mask in enumerate(self._holding[3 * i]) if mask) + a_fake
             for i in range(len(sizes))
         ]
         self._all = (1 << len(bits)) - 1
@@ -77,9 +80,9 @@ class LastMoves:
                 fits, answers = self._all, []
                 for part, n in enumerate(parts, 3 * i):
                     fits &= ~sum(self._holding[part][n + 1 :])
-                    if n and self._goal == "one-genuine":
+                    if n and self._asks is Trait.NAMES_A_GENUINE:
                         answers.append(self._all & ~sum(self._holding[part]))
-                    elif n and self._goal == "one-fake":
+                    elif n and self._asks is Trait.NAMES_A_FAKE:
                         answers.append(self._holding[part][n])
                 options.append((parts, fits, answers))
         return sorted(options, key=lambda option: (sum(option[0]), option[0][:2]))
@@ -95,7 +98,7 @@ class LastMoves:
         # Patterns within the classes placed so far stay, wherever the later ones go. An answer that
         # fits them names a fake of theirs, or no coin, so if no known one does, the move is lost.
         # But a class yet to come may supply the genuine coin, so that goal is tested at the end.
-        ready = self._ending[i] if last or self._goal != "one-genuine" else 0
+        ready = self._ending[i] if last or self._asks is not Trait.NAMES_A_GENUINE else 0
         for parts, fits, more in self._options[i]:
             self._seen += 1
             if self._seen % _PULSE == 0:

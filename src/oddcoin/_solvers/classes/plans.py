@@ -1,13 +1,18 @@
 """The exhaustive search for plans over classes, for puzzles with too many coins to list."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from oddcoin._model.knowledge import Knowledge
 from oddcoin._model.weighing import Pan, Weighing
 from oddcoin._solvers.classes.space import ClassSpace
-from oddcoin._solvers.classes.states import Move, Patterns, part_sizes, split_patterns, state_of
+from oddcoin._solvers.classes.states import (
+    Move,
+    Patterns,
+    cut,
+    part_sizes,
+    split_patterns,
+    state_of,
+)
 from oddcoin._solvers.effort import Effort
 
 
@@ -69,16 +74,12 @@ class ClassPlans:
         sizes = part_sizes([len(pan) for pan in classes], move)
         after = []
         for patterns in frontier:
-            for child in filter(None, split_patterns(patterns, sizes)):
+            for child in filter(None, split_patterns(patterns, sizes, self._space.scale)):
                 self._effort.spend(10 + 8 * len(child))
                 if (least := self._space.bound_of(sizes, child)) >= weighings:
                     return True
                 after += [child] * (least > 0)
-        parts = [
-            pan.part(start, stop)
-            for pan, (a, b) in zip(classes, move, strict=True)
-            for start, stop in ((0, a), (a, a + b), (a + b, len(pan)))
-        ]
+        parts = cut(classes, move)
         found = self._extend(parts, after, weighings - 1)
         if isinstance(found, bool):
             return found

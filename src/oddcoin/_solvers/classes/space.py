@@ -1,7 +1,5 @@
 """Knowledge held as classes and patterns, which never lists the scenarios."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, chain, pairwise
@@ -10,21 +8,22 @@ from math import comb, prod
 from oddcoin._model.goals.goal import GOALS
 from oddcoin._model.knowledge import Knowledge
 from oddcoin._model.patterns import pattern_size
-from oddcoin._model.puzzles.custom import CustomPuzzle
-from oddcoin._model.puzzles.rules import Rules
+from oddcoin._model.scenario import Scenario
 from oddcoin._model.strategies.renamed import Renaming, renamed
 from oddcoin._model.strategies.strategy import Branch, Strategy
+from oddcoin._model.traits import Trait
 from oddcoin._model.weighing import Pan, Weighing
-from oddcoin._solvers.bounds import counting as bounds
+from oddcoin._solvers.bounds.counting import demand, least_weighings, reach_bound
 from oddcoin._solvers.classes.even_moves import EvenMoves, load_terms
 from oddcoin._solvers.classes.partial_moves import LastMoves, simple_moves
-from oddcoin._solvers.classes.states import Move, Patterns, State, part_sizes, split, state_of
+from oddcoin._solvers.classes.states import Move, Patterns, State, cut, part_sizes, split, state_of
 from oddcoin._solvers.effort import Effort
-from oddcoin._solvers.exact.space import Option, Step
+from oddcoin._solvers.exact.space import Moves, Option, Step
 
 # The most fakes, over all the patterns that one weighing can cut a state into.
 _MOST_FINE = 400_000
 _PULSE_WORK = 1000
+_MOST_ALIKE = 10_000
 
 
 def _too_fine(groups: Sequence[Patterns]) -> bool:
@@ -35,20 +34,12 @@ def _too_fine(groups: Sequence[Patterns]) -> bool:
     return any(total * width > _MOST_FINE for total in accumulate(ways))
 
 
-def has_classes(puzzle: Rules) -> bool:
-    """Whether the rules treat all coins alike, so that only the scenarios tell them apart."""
-    if not isinstance(puzzle, CustomPuzzle):
-        return True
-    special = puzzle.nominal or puzzle.kinds or puzzle.absolute or puzzle.legal
-    return not special and puzzle.goal in GOALS and puzzle.goal != "one-genuine"
-
-
 class ClassSpace:
     """The `Space` of class states."""
 
     def __init__(self, knowledge: Knowledge, effort: Effort) -> None:
         self.puzzle, self._effort = knowledge.puzzle, effort
-        self.goal = bounds.plain_goal(self.puzzle)
+        self.scale, self.asks = self.puzzle.instrument, self.puzzle.plain_goal.trait
         self.pan_limit = min(self.puzzle.pan_limit or self.puzzle.coins, self.puzzle.coins)
         self.root, self._pans = state_of(knowledge, effort.look)
 
@@ -59,28 +50,28 @@ class ClassSpace:
         """`bound` for patterns over any classes, some of which may be cleared."""
         if self._settled(sizes, patterns):
             return 0
-        least = max(bounds.least_weighings(bounds.demand(sizes, patterns, self.goal)), 1)
+        least = max(least_weighings(demand(sizes, patterns, self.puzzle), self.scale), 1)
         if self.puzzle.pan_limit:
-            return max(least, bounds.reach_bound(sizes, patterns, self.goal, self.pan_limit))
+            return max(least, reach_bound(sizes, patterns, self.puzzle))
         return least
 
     def _settled(self, sizes: Sequence[int], patterns: Patterns) -> bool:
         """Whether one answer fits all. A coin is surely fake only if its whole class is."""
-        if self.goal == "one-genuine":
+        if self.asks is Trait.NAMES_A_GENUINE:
             live = {group for pattern in patterns for group, _ in pattern}
             return sum(sizes[group] for group in live) < self.puzzle.coins
-        if self.goal == "one-fake":
+        if self.asks is Trait.NAMES_A_FAKE:
             groups = [[group for group, _ in pattern] for pattern in patterns]
             return groups == [[]] or any(
                 all(fakes.count(group) == sizes[group] for fakes in groups) for group in groups[0]
             )
-        return sum(bounds.demand(sizes, patterns, self.goal).values()) == 1
+        return sum(demand(sizes, patterns, self.puzzle).values()) == 1
 
     def count(self, state: State) -> int:
         return sum(pattern_size(pattern, state.sizes) for pattern, _ in state.patterns)
 
     def answers(self, state: State) -> int:
-        return sum(bounds.demand(state.sizes, dict(state.patterns), self.goal).values())
+        return sum(demand(state.sizes, dict(state.patterns), self.puzzle).values())
 
     def bytes_of(self, state: State) -> int:
         return len(state.patterns) * (110 + 64 * len(state.patterns[-1][0]))
@@ -90,7 +81,7 @@ class ClassSpace:
             if move is None:
                 yield None
                 continue
-            children = [after and after.state for after in split(state, move)]
+            children = [after and after.state for after in split(state, move, self.scale)]
             self._effort.spend(sum(20 + 15 * len(c.patterns) for c in children if c))
             if state not in children:  # else one outcome leaves the same task with a weighing less
                 yield Option(move, children)
@@ -100,25 +91,27 @@ class ClassSpace:
     ) -> Iterator[Move | None]:
         """The moves that may settle every one of `groups` within `weighings`.
 
-        Half-built moves are cut by their loads only under the goals full and which, where each
-        label is one answer. Under the others, scenarios with different labels may share an end.
+        Half-built moves are cut by their loads only if the goal names the fakes, so that each
+        label is one answer. Otherwise, scenarios with different labels may share an end.
         """
         rest = (genuine, self.pan_limit, self._effort)
-        counts = self.goal in ("full", "which")
+        counts = self.asks is Trait.NAMES_FAKES
         too_fine = _too_fine(groups)
         while too_fine:  # so this state is neither solved nor refuted
             self._effort.spend(_PULSE_WORK)
             yield None
         if weighings == 1 and not counts:
-            yield from LastMoves(sizes, groups, self.goal, *rest)
+            yield from LastMoves(sizes, groups, self.puzzle, *rest)
             return
-        if not counts and self.goal != "one-fake" and sum(sizes) > 12:
+        if not counts and self.asks is not Trait.NAMES_A_FAKE and sum(sizes) > 12:
             yield from simple_moves(sizes, *rest)
         # Where counting cuts nothing, it still ranks the moves.
         ahead = weighings - 1 if weighings else sum(sizes).bit_length()
-        terms = load_terms(sizes, groups, self.goal if counts else "full", ahead)
+        goal = self.puzzle.plain_goal if counts else GOALS["full"]
+        terms = load_terms(sizes, groups, goal, self.scale, ahead)
         self._effort.spend(10 * len(terms))
-        yield from EvenMoves(sizes, terms, 3**ahead if counts and weighings else None, *rest)
+        cap = self.scale.base**ahead if counts and weighings else None
+        yield from EvenMoves(sizes, terms, cap, self.scale, *rest)
 
     def describe(self, state: State, move: Move) -> str:
         left, right = zip(*move, strict=True)
@@ -127,6 +120,14 @@ class ClassSpace:
             for pan, filler in ((left, sum(right) - sum(left)), (right, sum(left) - sum(right)))
         ]
         return " against ".join(pans)
+
+    def scenarios(self, state: State, moves: Moves) -> list[Scenario]:
+        classes, here = self._pans[:-1], self.root
+        for move, outcome in moves:
+            parts, after = cut(classes, move), split(here, move, self.scale)[outcome]
+            assert after is not None
+            here, classes = after.state, [Pan.union(parts[i] for i in own) for own in after.sources]
+        return Knowledge(self.puzzle, (), classes, dict(state.patterns)).scenarios(_MOST_ALIKE)
 
     def strategy(self, step: Step) -> Strategy:
         return self.on_real_coins(self.template(step, {}))
@@ -151,7 +152,7 @@ class ClassSpace:
         left = Pan.of_ranges([*parts[0::3], genuine[: max(-lead, 0)]])
         right = Pan.of_ranges([*parts[1::3], genuine[: max(lead, 0)]])
         children: list[Strategy | None] = []
-        for after, template in zip(split(state, move), below, strict=True):
+        for after, template in zip(split(state, move, self.scale), below, strict=True):
             if after is None:
                 children.append(None)
                 continue
@@ -164,4 +165,4 @@ class ClassSpace:
             cleared = Pan(range(1, genuine.stop)) - Pan.union(classes)
             spare = cleared.part(0, after.state.genuine).ranges()
             children.append(renamed(template, Renaming(chain(*runs, spare))))
-        return Branch(Weighing(left, right), children)
+        return Branch(Weighing(left, right), children, self.scale.outcomes)

@@ -1,12 +1,11 @@
 """Knowledge up to the names of coins: class sizes and patterns, in a canonical order."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from oddcoin._checker.report import Look, no_limit
+from oddcoin._model.instruments.instrument import Instrument
 from oddcoin._model.knowledge import Knowledge
 from oddcoin._model.patterns import Pattern, pattern_size, refinements
 from oddcoin._model.weighing import Pan
@@ -18,7 +17,6 @@ Move = tuple[tuple[int, int], ...]
 Patterns = Mapping[Pattern, int]
 
 # A weighing cuts class i into the parts 3i (left), 3i + 1 (right) and 3i + 2 (off).
-SIDES = (1, -1, 0)
 
 
 class State(NamedTuple):
@@ -54,29 +52,35 @@ def part_sizes(sizes: Sequence[int], move: Move) -> list[int]:
     return [n for size, (a, b) in zip(sizes, move, strict=True) for n in (a, b, size - a - b)]
 
 
-def outcome_index(pattern: Pattern) -> int:
-    """0, 1 or 2 for the outcome l, b or r of a pattern over parts."""
-    tilt = sum([SIDES[part % 3] * offset for part, offset in pattern])
-    return 0 if tilt > 0 else 1 if tilt == 0 else 2
+def cut(classes: Sequence[Pan], move: Move) -> list[Pan]:
+    """The parts themselves, each class taken in rising order."""
+    return [
+        pan.part(start, stop)
+        for pan, (a, b) in zip(classes, move, strict=True)
+        for start, stop in ((0, a), (a, a + b), (a + b, len(pan)))
+    ]
 
 
-def split_patterns(patterns: Patterns, sizes: Sequence[int]) -> list[dict[Pattern, int]]:
-    """The patterns over parts of these `sizes` that each of the three outcomes leaves."""
+def split_patterns(
+    patterns: Patterns, sizes: Sequence[int], scale: Instrument
+) -> list[dict[Pattern, int]]:
+    """The patterns over parts of these `sizes` that each outcome leaves."""
     parts = [[p for p in range(i, i + 3) if sizes[p]] for i in range(0, len(sizes), 3)]
-    after: list[dict[Pattern, int]] = [{}, {}, {}]
+    after: list[dict[Pattern, int]] = [{} for _ in scale.outcomes]
+    arms, index = (*scale.arms, 0), scale.index
     for pattern, lies in patterns.items():
         for finer in refinements(pattern, parts, sizes):
-            truth = outcome_index(finer)
+            truth = index(sum([arms[part % 3] * offset for part, offset in finer]))
             after[truth][finer] = lies
-            if lies:
-                after[truth - 1][finer] = after[truth - 2][finer] = lies - 1
+            for wrong in range(1, scale.base) if lies else ():
+                after[truth - wrong][finer] = lies - 1
     return after
 
 
-def split(state: State, move: Move) -> list[Reduced | None]:
-    """What the outcomes l, b and r leave; None for one that cannot happen."""
+def split(state: State, move: Move, scale: Instrument) -> list[Reduced | None]:
+    """What each outcome leaves; None for one that cannot happen."""
     sizes = part_sizes(state.sizes, move)
-    after = split_patterns(dict(state.patterns), sizes)
+    after = split_patterns(dict(state.patterns), sizes, scale)
     return [reduced(sizes, patterns, state.genuine) if patterns else None for patterns in after]
 
 

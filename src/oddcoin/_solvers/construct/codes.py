@@ -1,14 +1,14 @@
 """The construction of plans for one fake. docs/method.md proves it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import cache
 from itertools import count, product
 from operator import add
 
-from oddcoin._model.puzzles.puzzle import Puzzle
-from oddcoin._model.strategies.coded_plan import PLACES, CodedPlan
+from oddcoin._model.puzzles.rules import Rules
+from oddcoin._model.strategies.coded_plan import CODED, PLACES, CodedPlan
+from oddcoin._model.strategies.strategy import Plan
+from oddcoin._solvers.construct.one_fake import Construction
 
 _MIRROR = str.maketrans("LR", "RL")
 _TURN = str.maketrans("LRo", "RoL")
@@ -17,18 +17,27 @@ _TILT = {"L": 1, "R": -1, "o": 0}
 _Core = tuple[tuple[str, ...], str]
 
 
-def construct_plan(puzzle: Puzzle, at_least: int) -> CodedPlan:
+class Codes(Construction):
+    """The same verdicts for plans."""
+
+    takes, plans = CODED, True
+
+    def _make(self, weighings: int) -> Plan:
+        return construct_plan(self.knowledge.puzzle, weighings)
+
+
+def construct_plan(puzzle: Rules, at_least: int) -> CodedPlan:
     """The shortest coded plan of `at_least` weighings, for a puzzle that some plan solves."""
     return next(plan for length in count(at_least) if (plan := _plan(puzzle, length)))
 
 
-def _plan(puzzle: Puzzle, length: int) -> CodedPlan | None:
+def _plan(puzzle: Rules, length: int) -> CodedPlan | None:
     """Most coins take codes in orbits, which are even by themselves. A core takes the rest."""
-    signed = puzzle.weight in ("heavy", "light")
+    signed = puzzle.only_way is not None
     width = min(length, 2 if signed else 3)
     orbit = 2 if signed else 3
     room = orbit * sum(3 ** (length - len(seed)) for seed in _seeds(length, signed))
-    weigh_all = puzzle.fakes[0] == 0 or (puzzle.goal == "full" and not signed)
+    weigh_all = 0 in puzzle.fake_counts or (puzzle.goal.signed and not signed)
     cores = _cores(width, signed, weigh_all, min(puzzle.spare, 1))
     for size, (codes, spare) in sorted(cores.items()):
         rest = puzzle.coins - size

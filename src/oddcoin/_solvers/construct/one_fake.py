@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
-from oddcoin._model.goals.goal import Answer
+from oddcoin._model.goals.goal import Answer, Goal
+from oddcoin._model.instruments.balance import BALANCE
 from oddcoin._model.knowledge import Knowledge
-from oddcoin._model.puzzles.puzzle import Puzzle
 from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.scenario import Scenario
 from oddcoin._model.strategies.renamed import Renaming, renamed
-from oddcoin._model.strategies.strategy import Branch, Strategy
+from oddcoin._model.strategies.strategy import Branch, Plan, Strategy
+from oddcoin._model.traits import Trait
 from oddcoin._model.weighing import Pan, Weighing
+from oddcoin._solvers.bounds.reasons import by_one_fake
+from oddcoin._solvers.engine import Engine, Found, Refuted
 
 NO_COINS = range(0)
 
@@ -26,24 +30,37 @@ class Sizes(NamedTuple):
     genuine: int  # 1 if a genuine coin is at hand; the construction never needs more
     none: bool  # whether there may be no fake
 
-    def needs(self, goal: str) -> int:
+    def needs(self, goal: Goal) -> int:
         """The sequences of outcomes that this knowledge needs."""
         # The last coin need not be weighed if it must be the fake and its direction is not asked.
-        unweighed = self.unknown > 0 and goal != "full" and not self.none
+        unweighed = self.unknown > 0 and not goal.signed and not self.none
         return 2 * self.unknown + self.heavy + self.light + self.none - unweighed
 
 
-def is_constructible(puzzle: Rules) -> bool:
-    """Whether the puzzle is to find one fake, or none, with an honest and roomy scale."""
-    return (
-        isinstance(puzzle, Puzzle)
-        and puzzle.fakes[1] == 1
-        and puzzle.goal in ("full", "which", "one-fake")
-        and not puzzle.lies
-        and (
-            puzzle.pan_limit is None or puzzle.pan_limit >= (puzzle.coins + bool(puzzle.spare)) // 2
-        )
+class Construction(Engine):
+    """Finds one fake, or none, with an honest and roomy balance. It always has a verdict."""
+
+    method = "construction"
+    takes = frozenset(
+        {Trait.BALANCE, Trait.NAMES_FAKES, Trait.GROUPS, Trait.SPARE, Trait.PAN_LIMIT}
     )
+
+    @classmethod
+    def fits(cls, knowledge: Knowledge) -> bool:
+        """Groups must start as like coins do, or as a weighing of those could leave them."""
+        puzzle, (unknown, heavy, light, genuine, _) = knowledge.puzzle, sizes_of(knowledge)[0]
+        roomy = (puzzle.pan_limit or puzzle.coins) >= (puzzle.coins + bool(puzzle.spare)) // 2
+        mixed = (unknown and heavy + light) or (heavy and light and not genuine)
+        return roomy and not (mixed and Trait.GROUPS in puzzle.traits)
+
+    def within(self, weighings: int, turn: int) -> Found | Refuted:
+        bound = by_one_fake(self.knowledge, sizes_of(self.knowledge)[0])
+        if bound.weighings > weighings:
+            return Refuted(bound, "counting")
+        return Found(partial(self._make, bound.weighings))
+
+    def _make(self, weighings: int) -> Strategy | Plan:
+        return construct(self.knowledge)
 
 
 def sizes_of(knowledge: Knowledge) -> tuple[Sizes, list[Pan]]:
@@ -110,7 +127,9 @@ class _Builder:
             self._child(off, NO_COINS, NO_COINS, count + 1 if sizes.genuine else 1, sizes.none),
             self._child(NO_COINS, right, left, genuine),
         )
-        return Branch(Weighing(Pan(left), Pan.of_ranges((right, spare))), children)
+        return Branch(
+            Weighing(Pan(left), Pan.of_ranges((right, spare))), children, BALANCE.outcomes
+        )
 
     def _signed(self, sizes: Sizes) -> Branch:
         """Put a third of the scenarios on each pan, with as many heavy ones on one as the other."""
@@ -132,7 +151,9 @@ class _Builder:
             self._child(NO_COINS, heavy[2 * h :], light[2 * n :], genuine(left), sizes.none),
             self._child(NO_COINS, right[0], left[1], genuine((left[0], right[1]))),
         )
-        return Branch(Weighing(Pan.of_ranges(left), Pan.of_ranges(right)), children)
+        return Branch(
+            Weighing(Pan.of_ranges(left), Pan.of_ranges(right)), children, BALANCE.outcomes
+        )
 
     def _against_genuine(self, heavy: range, light: range, none: bool) -> Branch:
         """With no two suspects alike, weigh the first against the genuine coin."""
@@ -143,4 +164,4 @@ class _Builder:
             self._child(NO_COINS, NO_COINS, rest, genuine, none),
             self._child(NO_COINS, NO_COINS, NO_COINS if heavy else light, genuine),
         )
-        return Branch(Weighing.of([1], [genuine]), children)
+        return Branch(Weighing.of([1], [genuine]), children, BALANCE.outcomes)

@@ -3,28 +3,35 @@
 It is far from the fewest weighings, but it is there when the searches have found nothing.
 """
 
-from __future__ import annotations
-
 from oddcoin._model.knowledge import Knowledge
-from oddcoin._model.puzzles.puzzle import Puzzle
 from oddcoin._model.strategies.renamed import Renamed, Renaming, renamed
 from oddcoin._model.strategies.strategy import Branch, Node, Strategy
-from oddcoin._model.weighing import OUTCOMES
-from oddcoin._solvers.construct.one_fake import construct, is_constructible
+from oddcoin._model.traits import Trait
+from oddcoin._solvers.construct.one_fake import Construction, construct
 from oddcoin._solvers.effort import Effort
+from oddcoin._solvers.engine import Engine, Found
 
 _Seen = tuple[int, ...]  # how often each outcome has been shown
 
 
-def by_repetition(knowledge: Knowledge, effort: Effort) -> Strategy | None:
-    """The strategy, if the puzzle has lies and the construction solves it without them."""
-    puzzle = knowledge.puzzle
-    if not isinstance(puzzle, Puzzle) or not puzzle.lies or knowledge.history:
+class Repetition(Engine):
+    """Takes lies, where the construction takes the rest."""
+
+    method, takes = "construction", Construction.takes | {Trait.LIES}
+
+    @classmethod
+    def fits(cls, knowledge: Knowledge) -> bool:
+        return (
+            bool(knowledge.puzzle.lies) and not knowledge.history and Construction.fits(knowledge)
+        )
+
+    def within(self, weighings: int, turn: int) -> None:
         return None
-    if not is_constructible(honest := puzzle.replace(lies=0)):
-        return None
-    strategy = construct(Knowledge.of(honest))
-    return _Repeater(effort).guarded(strategy, puzzle.all_coins, puzzle.lies)
+
+    def at_all(self) -> Found:
+        puzzle, repeater = self.knowledge.puzzle, _Repeater(self.standing.effort)
+        honest = construct(Knowledge.of(puzzle.replace(lies=0)))
+        return Found(lambda: repeater.guarded(honest, puzzle.all_coins, puzzle.lies))
 
 
 class _Repeater:
@@ -47,13 +54,14 @@ class _Repeater:
         self._effort.spend(20)
         credible = [
             (after, left)
-            for outcome, count in zip(OUTCOMES, seen, strict=True)
+            for outcome, count in zip(node.outcomes, seen, strict=True)
             if (after := node.after(outcome)) and (left := lies - sum(seen) + count) >= 0
         ]
         if len(credible) < 2:
             return next((self.guarded(after, coins, left) for after, left in credible), None)
         more = [tuple(count + (i == j) for j, count in enumerate(seen)) for i in range(3)]
-        branch = Branch(node.weighing, [self._repeat(node, coins, lies, then) for then in more])
+        children = [self._repeat(node, coins, lies, then) for then in more]
+        branch = Branch(node.weighing, children, node.outcomes)
         # Renamed to itself, so that the checker sees that many paths share this subtree.
         made = self._made[node, lies, seen] = Renamed(branch, Renaming([range(1, coins + 1)]))
         return made

@@ -1,11 +1,9 @@
 """Branch and bound for the least total of weighings over the scenarios."""
 
-from __future__ import annotations
-
-from typing import Generic
+from typing import Any, Generic
 
 from oddcoin._solvers.effort import Effort
-from oddcoin._solvers.exact.engines import space_for
+from oddcoin._solvers.exact.engines import searches_for
 from oddcoin._solvers.exact.memo import Memo
 from oddcoin._solvers.exact.search import step_of
 from oddcoin._solvers.exact.space import Option, S, Space, Step
@@ -14,18 +12,19 @@ from oddcoin._solvers.standing import Standing
 UNREACHABLE = 10**40
 
 
-def least_total(scenarios: int, answers: int) -> int:
+def least_total(scenarios: int, answers: int, base: int) -> int:
     """A bound on the total, for unsettled knowledge in which `answers` answers must be given.
 
     Each answer has an end of its own, with a scenario or more. Those ends lie at best as in the
     flattest tree: all at the least depth d with room for them, but for one that moves up a level
-    for each two of the 3^d places that are unused. Every other scenario takes a weighing at least.
-    With 7 scenarios and 5 answers, the ends lie at 1, 1, 2, 2 and 2, which gives 8 + 2.
+    for each base - 1 of the base^d places that are unused. Every other scenario takes a weighing at
+    least. With 7 scenarios, 5 answers and 3 outcomes, the ends lie
+    at 1, 1, 2, 2 and 2, which gives 8 + 2.
     """
     depth = 0
-    while 3**depth < answers:
+    while base**depth < answers:
         depth += 1
-    flattest = answers * depth - (3**depth - answers) // 2
+    flattest = answers * depth - (base**depth - answers) // (base - 1)
     return max(flattest, answers) + scenarios - answers
 
 
@@ -59,8 +58,10 @@ class AverageSearch(Generic[S]):
         """What is known of a state, when no scenario may take more than `weighings`."""
         if (entry := self._memo.get((state, weighings))) is None:
             self._effort.spend(10)
-            bound = self.space.bound(state)
-            least = bound and least_total(self.space.count(state), self.space.answers(state))
+            space, bound = self.space, self.space.bound(state)
+            least = bound and least_total(
+                space.count(state), space.answers(state), space.scale.base
+            )
             too_deep = weighings is not None and bound > weighings
             entry = self._memo.add((state, weighings), _Entry(UNREACHABLE if too_deep else least))
         return entry
@@ -103,14 +104,16 @@ class AverageSearch(Generic[S]):
         return min(own + sum(known.least for known in below), UNREACHABLE)
 
 
-def search_average(standing: Standing, as_plan: bool) -> None:
+def search_average(standing: Standing) -> None:
     """Improve the average of the strategy at hand, until it is proved least."""
     if standing.total is None:
         return
-    if as_plan or not standing.weighings:  # a plan makes all its weighings
+    if standing.knowledge.wants_plan or not standing.weighings:  # a plan makes all its weighings
         standing.prove_total(standing.bound.weighings * standing.knowledge.count)
         return
-    space = space_for(standing, False)
+    space: Space[Any] = searches_for(standing.knowledge)[0].space_kind(
+        standing.knowledge, standing.effort
+    )
     search = AverageSearch(space, standing.effort)
     standing.searches.append(search)
     budget = standing.settings.weighings

@@ -1,17 +1,18 @@
-"""The exact searches behind one face: each can find, refute, and be greedy."""
+"""The exhaustive searches as engines. Each turn looks at four times the moves of a state."""
 
-from __future__ import annotations
+from functools import partial
+from typing import Any, ClassVar
 
-from collections.abc import Callable
-from typing import Any, Protocol
-
-from oddcoin._model.limits import MAX_WEIGHINGS
-from oddcoin._model.puzzles.puzzle import Puzzle, has_one_fake
-from oddcoin._model.strategies.strategy import Plan, Strategy
+from oddcoin._model.knowledge import Knowledge
+from oddcoin._model.limits import MAX_CUSTOM_COINS, MAX_CUSTOM_SCENARIOS, MAX_WEIGHINGS
+from oddcoin._model.puzzles.rules import has_one_fake
+from oddcoin._model.traits import BY_CLASS, Trait
 from oddcoin._model.weighing import Weighing
-from oddcoin._solvers.bounds.never import rule_out, sorting_settles
+from oddcoin._solvers.bounds.never import rule_out
+from oddcoin._solvers.bounds.reasons import by_search
 from oddcoin._solvers.classes.plans import ClassPlans
-from oddcoin._solvers.classes.space import ClassSpace, has_classes
+from oddcoin._solvers.classes.space import ClassSpace
+from oddcoin._solvers.engine import Engine, Found, Refuted
 from oddcoin._solvers.exact.decoding import plan_of, table_fits
 from oddcoin._solvers.exact.search import ExactSearch, Stuck
 from oddcoin._solvers.exact.space import Space, Step
@@ -19,94 +20,126 @@ from oddcoin._solvers.listed.plans import ListedPlans, greedy_plan
 from oddcoin._solvers.listed.space import ListedSpace
 from oddcoin._solvers.standing import Standing
 
-# Makes what a search has found. That is put off, so that it takes none of the search's share.
-Found = Callable[[], Strategy | Plan]
+_FEW_SCENARIOS = 3000
 
 
-class Exhaustive(Protocol):
-    """A search for strategies, or one for plans."""
+class ClassSearch(Engine):
+    """Searches for strategies over classes, which reaches furthest."""
 
-    def within(self, weighings: int, breadth: int) -> Found | bool:
-        """What was found; or True if there is proved to be nothing, and False if unsure."""
+    method, takes = "exact search", BY_CLASS
+    space_kind: ClassVar[type[ClassSpace | ListedSpace]] = ClassSpace
 
-    def greedy(self) -> Found | None:
-        """Something, by taking the best-looking weighing everywhere."""
-
-
-def space_for(standing: Standing, as_plan: bool) -> Space[Any]:
-    """Listed scenarios are faster for a few coins; classes reach further."""
-    knowledge, puzzle = standing.knowledge, standing.knowledge.puzzle
-    live = sum(map(len, knowledge.classes))
-    few = puzzle.coins <= 12 and knowledge.count <= 3000 and live <= 10
-    if not has_classes(puzzle) or (few and (as_plan or not has_one_fake(puzzle))):
-        return ListedSpace(knowledge, standing.effort)
-    return ClassSpace(knowledge, standing.effort)
-
-
-def check_custom_solvable(standing: Standing, space: Space[Any]) -> Step | None:
-    """Raise Never if no number of weighings solves a custom puzzle. May give a greedy step."""
-    knowledge, puzzle = standing.knowledge, standing.knowledge.puzzle
-    if isinstance(puzzle, Puzzle):
-        return None
-    if has_classes(puzzle) and sorting_settles(knowledge, standing.effort.look):
-        return None
-    listed = space if isinstance(space, ListedSpace) else ListedSpace(knowledge, standing.effort)
-    try:
-        step = ExactSearch(listed, standing.effort).greedy(listed.root, MAX_WEIGHINGS)
-    except Stuck as stuck:
-        rule_out(puzzle, listed.scenarios(stuck.args[0]))
-        raise
-    return step if listed is space else None
-
-
-class Strategies:
-    """The `Exhaustive` search for strategies."""
-
-    def __init__(self, standing: Standing, space: Space[Any], greedy: Step | None) -> None:
-        self._space, self._greedy = space, greedy
-        self._search = ExactSearch(space, standing.effort, standing.settings.trace)
+    def __init__(self, standing: Standing) -> None:
+        super().__init__(standing)
+        self.space: Space[Any] = self.space_kind(self.knowledge, standing.effort)
+        self._search: ExactSearch[Any] = ExactSearch(
+            self.space, standing.effort, standing.settings.trace
+        )
         standing.searches.append(self._search)
 
-    def within(self, weighings: int, breadth: int) -> Found | bool:
-        self._search.breadth = breadth
-        step = self._search.within(self._space.root, weighings)
-        return step if isinstance(step, bool) else lambda: self._space.strategy(step)
+    def within(self, weighings: int, turn: int) -> Found | Refuted | None:
+        self._search.breadth = 4**turn
+        step = self._search.within(self.space.root, weighings)
+        return self._refuted(weighings, step) if isinstance(step, bool) else self._found(step)
 
-    def greedy(self) -> Found | None:
-        step = self._greedy or self._search.greedy(self._space.root, MAX_WEIGHINGS)
-        return step and (lambda: self._space.strategy(step))
+    def at_all(self) -> Found | None:
+        step = self.greedy_step()
+        return step and self._found(step)
 
-
-class Plans:
-    """The `Exhaustive` search for plans."""
-
-    def __init__(self, standing: Standing, space: Space[Any]) -> None:
-        self._standing, self._space = standing, space
-        knowledge, effort = standing.knowledge, standing.effort
-        self._search: ListedPlans | ClassPlans | None = None
-        if isinstance(space, ListedSpace):
-            self._search = ListedPlans.of(space, effort)
-        if self._search is None and has_classes(knowledge.puzzle):
-            classes = space if isinstance(space, ClassSpace) else ClassSpace(knowledge, effort)
-            self._search = ClassPlans(knowledge, classes, effort)
-        # A plan is a strategy, so refuting strategies refutes plans too, and is often easier.
-        self._strategies = Strategies(standing, space, None)
-        standing.searches += filter(None, [self._search])
-
-    def within(self, weighings: int, breadth: int) -> Found | bool:
-        if self._search is None:
-            return self._strategies.within(weighings, breadth) is True
-        self._search.breadth = breadth
-        found = self._search.within(weighings)
-        return found if isinstance(found, bool) else self._made(found) or False
-
-    def greedy(self) -> Found | None:
-        if not isinstance(self._space, ListedSpace):
+    def greedy_step(self) -> Step | None:
+        """Take the best-looking weighing everywhere. Raises Never if that comes to a stop."""
+        try:
+            return self._search.greedy(self.space.root, MAX_WEIGHINGS)
+        except Stuck as stuck:
+            rule_out(self.knowledge.puzzle, self.space.scenarios(*stuck.args))
             return None
-        found = greedy_plan(self._space, self._standing.effort)
-        return self._made(found) if len(found) <= MAX_WEIGHINGS else None
 
-    def _made(self, weighings: list[Weighing]) -> Found | None:
-        if not table_fits(self._standing.knowledge, len(weighings)):
-            return None
-        return lambda: plan_of(self._standing.knowledge, weighings, self._standing.effort)
+    def _found(self, step: Step) -> Found:
+        return Found(partial(self.space.strategy, step))
+
+    def _refuted(self, weighings: int, proved: bool) -> Refuted | None:
+        return Refuted(by_search(self.knowledge, weighings), self.method) if proved else None
+
+    def _planned(self, weighings: int, found: list[Weighing] | bool) -> Found | Refuted | None:
+        return self._refuted(weighings, found) if isinstance(found, bool) else self._plan(found)
+
+    def _plan(self, found: list[Weighing]) -> Found | None:
+        fits = len(found) <= MAX_WEIGHINGS and table_fits(self.knowledge, len(found))
+        return (
+            Found(partial(plan_of, self.knowledge, found, self.standing.effort)) if fits else None
+        )
+
+
+class ListedSearch(ClassSearch):
+    """Searches over listed scenarios, which is faster for a few coins and open to any rules."""
+
+    takes = BY_CLASS | {Trait.ANY_SCALE, Trait.ANY_GOAL, Trait.MEASURES, Trait.RULE}
+    space_kind = ListedSpace
+    space: ListedSpace
+
+    @classmethod
+    def fits(cls, knowledge: Knowledge) -> bool:
+        puzzle = knowledge.puzzle
+        spares = puzzle.spare if Trait.ANY_SCALE in puzzle.traits else 0
+        few = max(puzzle.coins, spares) <= MAX_CUSTOM_COINS
+        return few and knowledge.count <= MAX_CUSTOM_SCENARIOS
+
+
+class ClassPlanSearch(ClassSearch):
+    """Searches for plans over classes."""
+
+    plans = True
+    space: ClassSpace
+
+    def __init__(self, standing: Standing) -> None:
+        super().__init__(standing)
+        self._plans = ClassPlans(self.knowledge, self.space, standing.effort)
+        standing.searches.append(self._plans)
+
+    def within(self, weighings: int, turn: int) -> Found | Refuted | None:
+        self._plans.breadth = 4**turn
+        return self._planned(weighings, self._plans.within(weighings))
+
+    def at_all(self) -> None:
+        return None
+
+
+class ListedPlanSearch(ListedSearch):
+    """Searches for plans over listed scenarios, if the weighings are few enough to list too."""
+
+    plans = True
+
+    def __init__(self, standing: Standing) -> None:
+        super().__init__(standing)
+        self._plans = ListedPlans.of(self.space, standing.effort)
+        standing.searches += filter(None, [self._plans])
+        by_class = self._plans is None and ClassPlanSearch.suits(self.knowledge)
+        self._instead = ClassPlanSearch(standing) if by_class else None
+
+    def within(self, weighings: int, turn: int) -> Found | Refuted | None:
+        if self._plans:
+            self._plans.breadth = 4**turn
+            return self._planned(weighings, self._plans.within(weighings))
+        if self._instead:
+            return self._instead.within(weighings, turn)
+        # A plan is a strategy, so refuting strategies refutes plans too.
+        verdict = super().within(weighings, turn)
+        return verdict if isinstance(verdict, Refuted) else None
+
+    def at_all(self) -> Found | None:
+        found = greedy_plan(self.space, self.standing.effort)
+        return self._plan(found) if found else None
+
+
+def searches_for(knowledge: Knowledge) -> list[type[ClassSearch]]:
+    """The exact engines to run, the best first. Those for plans are slow on different puzzles."""
+    kinds: list[type[ClassSearch]] = [ClassSearch, ClassPlanSearch, ListedSearch, ListedPlanSearch]
+    if _prefers_listing(knowledge):
+        return [kind for kind in kinds[::-1] if kind.suits(knowledge)][: 1 + knowledge.wants_plan]
+    return [kind for kind in kinds if kind.suits(knowledge)][:1]
+
+
+def _prefers_listing(knowledge: Knowledge) -> bool:
+    puzzle, live = knowledge.puzzle, sum(map(len, knowledge.classes))
+    few = puzzle.coins <= 12 and knowledge.count <= _FEW_SCENARIOS and live <= 10
+    return few and (knowledge.wants_plan or not has_one_fake(puzzle))

@@ -1,7 +1,5 @@
 """What a search remembers of its states, kept within a size."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Generic, TypeVar
 

@@ -1,20 +1,18 @@
 """The exhaustive search for strategies. It knows only counting and symmetry."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Generic
 
 from oddcoin._model.words import counted, listed
 from oddcoin._solvers.effort import Effort
 from oddcoin._solvers.exact.memo import Memo
-from oddcoin._solvers.exact.space import Option, S, Space, Step
+from oddcoin._solvers.exact.space import Moves, Option, S, Space, Step
 
 _TRACED_LEVELS = 2
 
 
 class Stuck(Exception):
-    """No weighing splits `args[0]`, a state that is not settled.
+    """No weighing splits a state that is not settled. The arguments are it, and the moves to it.
 
     A weighing leaves a state as it was only if all its scenarios give one outcome, lies or not.
     """
@@ -102,10 +100,10 @@ class ExactSearch(Generic[S]):
             more = counted(weighings - 1, "more weighing")
             self._say(path, f"{self.space.describe(state, option.move)} leaves {counts} for {more}")
         open_ = [(self.least(c), i, c) for i, c in enumerate(option.children) if c is not None]
-        after: list[Step | None] = [None, None, None]
+        after: list[Step | None] = [None] * len(option.children)
         for least, i, child in sorted(open_, key=lambda item: -item[0]):
             if least:
-                found = self.within(child, weighings - 1, path + "lbr"[i])
+                found = self.within(child, weighings - 1, path + self.space.scale.outcomes[i])
                 if not isinstance(found, Step):
                     return found
                 after[i] = found
@@ -115,19 +113,19 @@ class ExactSearch(Generic[S]):
         if self._trace and len(path) < _TRACED_LEVELS:
             self._trace(f"{'  ' * len(path)}{path or 'start'}: {words}")
 
-    def greedy(self, state: S, most: int) -> Step | None:
+    def greedy(self, state: S, most: int, moves: Moves = ()) -> Step | None:
         """Some strategy within `most` weighings, by the first move everywhere. May raise Stuck."""
         entry = self._entry(state)
         if entry.step is None and most >= entry.least:
             option = next(filter(None, self.space.options(state, None)), None)
             if option is None:
-                raise Stuck(state)
+                raise Stuck(state, moves)
             self.nodes += 1
             self.tried += 1
-            after: list[Step | None] = [None, None, None]
+            after: list[Step | None] = [None] * len(option.children)
             for i, child in enumerate(option.children):
                 if child is not None and self.least(child):
-                    after[i] = self.greedy(child, most - 1)
+                    after[i] = self.greedy(child, most - 1, (*moves, (option.move, i)))
                     if after[i] is None:
                         return None
             entry.step = step_of(state, option, after)

@@ -5,9 +5,14 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator, Sequence
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+from oddcoin._model.instruments.instrument import Instrument
+from oddcoin._model.scenario import Scenario
 from oddcoin._model.strategies.strategy import Strategy
 
 S = TypeVar("S", bound=Hashable)
+
+
+Moves = Sequence[tuple[Any, int]]  # from the root, each with the index of its outcome
 
 
 class Step(NamedTuple):
@@ -20,7 +25,7 @@ class Step(NamedTuple):
 
 
 class Option(NamedTuple, Generic[S]):
-    """A move, and the states that the outcomes l, b and r leave (None if it cannot happen)."""
+    """A move, and the states that its outcomes leave (None if it cannot happen)."""
 
     move: Any
     children: Sequence[S | None]
@@ -30,6 +35,7 @@ class Space(Protocol[S]):
     """States, moves and bounds. `ClassSpace` and `ListedSpace` are the two kinds."""
 
     root: S
+    scale: Instrument
 
     def bound(self, state: S) -> int:
         """A proved least number of weighings; 0 exactly if the state is settled."""
@@ -52,6 +58,9 @@ class Space(Protocol[S]):
 
     def describe(self, state: S, move: Any) -> str:
         """A move in a few words."""
+
+    def scenarios(self, state: S, moves: Moves) -> list[Scenario]:
+        """Scenarios of the state that these moves lead to, on the real coins."""
 
     def strategy(self, step: Step) -> Strategy:
         """The strategy of the root's step, on the real coins."""

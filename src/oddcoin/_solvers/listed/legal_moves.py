@@ -1,10 +1,10 @@
 """Lists the legal weighings of a partition, one for each that differs by more than symmetry.
 
 Coins of a class can trade places, so only how many go on each pan matters. Swapping the pans only
-swaps l and r, so the first class that is placed unevenly leans left. A pair of like cleared coins,
+renames outcomes, so the first class placed unevenly leans left. A pair of like cleared coins,
 one on each pan, changes no outcome. Of the 18 weighings of four like coins, that leaves 1 v 2 and
-1 2 v 3 4. A puzzle's own rule may tell the pans apart or ask for such a pair, so under one, only
-the first of the three is used.
+1 2 v 3 4. A puzzle's own rule, or a scale that is not mirrored, may tell the pans apart or ask
+for such a pair. Then only the first of the three is used.
 """
 
 from __future__ import annotations
@@ -21,7 +21,7 @@ from oddcoin._solvers.listed.symmetry import Partition, Symmetry
 
 _Pans = tuple[tuple[int, ...], tuple[int, ...]]
 # The pans, and the scenarios that give each outcome.
-ListedMove = tuple[_Pans, tuple[int, int, int]]
+ListedMove = tuple[_Pans, tuple[int, ...]]
 
 _MOST_KEPT = 20_000  # a partition with more weighings than this is not listed in advance
 _SAMPLES = 200
@@ -72,7 +72,7 @@ class LegalMoves:
         return move
 
     def _weighings(self, partition: Partition, shuffled: bool = False) -> Iterator[_Pans]:
-        ruled, limit = self._symmetry.ruled, self._limit
+        ruled, limit = not self._symmetry.folds, self._limit
         units = [[m[coins[0] - 1] for m in self._symmetry.measures] for coins, _ in partition]
         # What the classes from each one on can still add to each measure.
         reach = [[0] * len(self._symmetry.measures)]

@@ -5,8 +5,6 @@ possible with at most e lies told. An outcome keeps the scenarios that give it, 
 layer up by one.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
@@ -15,7 +13,7 @@ from itertools import groupby
 from oddcoin._checker.report import Look
 from oddcoin._model.goals.goal import Answer
 from oddcoin._model.knowledge import Knowledge
-from oddcoin._model.patterns import volume
+from oddcoin._model.limits import MAX_CUSTOM_COINS
 from oddcoin._model.scenario import Scenario
 from oddcoin._solvers.effort import paced
 
@@ -41,6 +39,7 @@ class Listing:
 
     def __init__(self, knowledge: Knowledge, look: Look) -> None:
         self.puzzle = puzzle = knowledge.puzzle
+        self.scale = puzzle.instrument
         self._look = look
         told = dict(paced(knowledge.cases(), look))
         shared: dict[Answer, Answer] = {}  # each answer once, since millions may be listed
@@ -65,7 +64,9 @@ class Listing:
         self._answers = {bit: answers[scenario] for bit, scenario in self.scenarios.items()}
         covering: defaultdict[Answer, list[int]] = defaultdict(list)
         holding: list[defaultdict[int, list[int]]]
-        holding = [defaultdict(list) for _ in range(puzzle.all_coins + 1)]
+        holding = [
+            defaultdict(list) for _ in range(min(puzzle.all_coins, 2 * MAX_CUSTOM_COINS) + 1)
+        ]
         for bit, scenario in paced(self.scenarios.items(), look):
             for answer in answers[scenario]:
                 covering[answer].append(bit)
@@ -93,10 +94,10 @@ class Listing:
             guards.append(len(self.scenarios) + len(guards))
         return guards
 
-    def outcomes(self, left: tuple[int, ...], right: tuple[int, ...]) -> tuple[int, int, int]:
-        """The scenarios, in every layer, that give the outcomes l, b and r."""
+    def outcomes(self, *pans: tuple[int, ...]) -> tuple[int, ...]:
+        """The scenarios, in every layer, that give each outcome."""
         by_tilt = {0: self.all}
-        for side, pan in ((1, left), (-1, right)):
+        for side, pan in zip(self.scale.arms, pans, strict=True):
             for coin in pan:
                 self._look()
                 moved: defaultdict[int, int] = defaultdict(int)
@@ -107,14 +108,15 @@ class Listing:
                             mask ^= hit
                     moved[tilt] |= mask
                 by_tilt = moved
-        down = sum(mask for tilt, mask in by_tilt.items() if tilt > 0)
-        level = by_tilt.get(0, 0)
-        return down * self.layers, level * self.layers, (self.all - down - level) * self.layers
+        masks = [0] * self.scale.base
+        for tilt, mask in by_tilt.items():
+            masks[self.scale.index(tilt)] |= mask
+        return tuple([mask * self.layers for mask in masks])
 
-    def split(self, state: int, outcomes: tuple[int, int, int]) -> tuple[int, int, int]:
+    def split(self, state: int, outcomes: tuple[int, ...]) -> list[int]:
         """The knowledge after each outcome."""
         lied = state << self.width & self.full
-        return state & outcomes[0] | lied, state & outcomes[1] | lied, state & outcomes[2] | lied
+        return [state & outcome | lied for outcome in outcomes]
 
     def answer(self, state: int) -> Answer | None:
         """An answer that is right in every scenario left, if there is one."""
@@ -128,7 +130,7 @@ class Listing:
     def load(self, state: int, weighings: int) -> int:
         """The sequences of outcomes taken up by scenarios of which no two share an answer.
 
-        This is the count of `bounds`, on bits. Where each scenario has one answer, it takes one
+        This is the count of `counting`, on bits. Where each scenario has one answer, it takes one
         scenario for each answer, the one with most lies left. Otherwise it takes a packing.
 
         A scenario lies in the layer of its lies told and in all above, so each layer weighs the
@@ -147,7 +149,7 @@ class Listing:
         return load
 
     def _find_weights(self, weighings: int) -> list[tuple[int, int]]:
-        volumes = [volume(weighings, left) for left in range(self.puzzle.lies, -1, -1)] + [0]
+        volumes = [self.scale.volume(weighings, e) for e in range(self.puzzle.lies, -1, -1)] + [0]
         layer = (1 << self.width) - 1
         return [(layer << self.width * e, v - volumes[e + 1]) for e, v in enumerate(volumes[:-1])]
 

@@ -18,7 +18,7 @@ from oddcoin._solvers.effort import Effort
 from oddcoin._solvers.listed.legal_moves import ListedMove
 from oddcoin._solvers.listed.space import ListedSpace
 
-Classes = Sequence[frozenset[int]]
+_Alike = Sequence[frozenset[int]]
 
 
 class ListedPlans:
@@ -50,7 +50,7 @@ class ListedPlans:
         return found if isinstance(found, bool) else [Weighing.of(*pans) for pans, _ in found]
 
     def _extend(
-        self, frontier: list[int], allowed: list[int], classes: Classes, weighings: int
+        self, frontier: list[int], allowed: list[int], classes: _Alike, weighings: int
     ) -> list[ListedMove] | bool:
         if not frontier:
             return []
@@ -79,7 +79,7 @@ class ListedPlans:
 
     def _that_fit(self, state: int, ahead: int, allowed: list[int]) -> list[int]:
         """The moves after which counting leaves room for `state` with `ahead` more weighings."""
-        listing, moves, cap = self._space.listing, self._moves, 3**ahead
+        listing, moves, cap = self._space.listing, self._moves, self._space.scale.base**ahead
         load, answer = listing.load, listing.answer
         lied = state << listing.width & listing.full
         self._effort.spend(2 + len(allowed))
@@ -94,7 +94,7 @@ class ListedPlans:
         return kept
 
     def _orbits(
-        self, frontier: list[int], allowed: list[int], classes: Classes, weighings: int
+        self, frontier: list[int], allowed: list[int], classes: _Alike, weighings: int
     ) -> list[tuple[list[int], list[int]]]:
         """The moves that are alike, and what they leave open, the most promising first."""
         listing = self._space.listing
@@ -102,7 +102,7 @@ class ListedPlans:
         orbits: defaultdict[object, list[int]] = defaultdict(list)
         for index in allowed:
             pans = (tuple(sorted([number.get(c, c) for c in pan])) for pan in self._moves[index][0])
-            orbits[frozenset(pans)].append(index)
+            orbits[frozenset(pans) if self._space.symmetry.folds else tuple(pans)].append(index)
         self._effort.spend(4 * len(allowed) + 4 * len(orbits) * len(frontier))
         ranked = []
         for orbit in orbits.values():
@@ -117,12 +117,14 @@ class ListedPlans:
 
 
 def greedy_plan(space: ListedSpace, effort: Effort) -> list[Weighing]:
-    """Some plan: each weighing is the best for the largest knowledge that is still open."""
+    """Some plan, or none: each weighing is the best for the largest knowledge still open."""
     listing, weighings = space.listing, []
     frontier = {space.root}
     while frontier:
         largest = max(frontier, key=lambda state: (state.bit_count(), state))
-        pans, outcomes = next(filter(None, space.options(largest, None))).move
+        if (option := next(filter(None, space.options(largest, None)), None)) is None:
+            return []
+        pans, outcomes = option.move
         weighings.append(Weighing.of(*pans))
         effort.spend(5 * len(frontier))
         children = (child for state in frontier for child in listing.split(state, outcomes))

@@ -1,7 +1,5 @@
 """Knowledge held as a set of listed scenarios: fast for few coins, and open to any rules."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from oddcoin._model.knowledge import Knowledge
@@ -9,7 +7,7 @@ from oddcoin._model.scenario import Scenario
 from oddcoin._model.strategies.strategy import Branch, Strategy
 from oddcoin._model.weighing import Weighing
 from oddcoin._solvers.effort import Effort
-from oddcoin._solvers.exact.space import Option, Step
+from oddcoin._solvers.exact.space import Moves, Option, Step
 from oddcoin._solvers.listed.legal_moves import LegalMoves, ListedMove
 from oddcoin._solvers.listed.listing import Listing, bits_of
 from oddcoin._solvers.listed.symmetry import Symmetry
@@ -22,13 +20,13 @@ class ListedSpace:
         self.listing, self._effort = Listing(knowledge, effort.look), effort
         self.symmetry = Symmetry(self.listing, effort)
         self.legal = LegalMoves(self.listing, self.symmetry, effort)
-        self.root = self.listing.root
+        self.root, self.scale = self.listing.root, self.listing.scale
 
     def bound(self, state: int) -> int:
         if self.listing.answer(state):
             return 0
         weighings = 1
-        while self.listing.load(state, weighings) > 3**weighings:
+        while self.listing.load(state, weighings) > self.scale.base**weighings:
             weighings += 1
         return weighings
 
@@ -41,8 +39,7 @@ class ListedSpace:
     def bytes_of(self, state: int) -> int:
         return state.bit_length() // 7
 
-    def scenarios(self, state: int) -> list[Scenario]:
-        """The scenarios that are possible."""
+    def scenarios(self, state: int, moves: Moves = ()) -> list[Scenario]:
         return [self.listing.scenarios[bit] for bit in bits_of(state >> self.listing.top)]
 
     def options(self, state: int, weighings: int | None) -> Iterator[Option[int] | None]:
@@ -53,27 +50,27 @@ class ListedSpace:
         """
         listing, load = self.listing, self.listing.load
         ahead = weighings - 1 if weighings else self.bound(state)
-        cap = 3**ahead if weighings else float("inf")
+        cap = self.scale.base**ahead if weighings else float("inf")
         lied = state << listing.width & listing.full
-        seen = set()
+        seen, idle = set(), self.scale.index(0)
         for batch in self.legal.batches(self.symmetry.partition(state)):
             self._effort.spend(len(batch) * (1 + listing.width // 2000))
-            ranked: list[tuple[int, int, int, ListedMove, tuple[int, int, int]]] = []
+            ranked: list[tuple[int, int, int, ListedMove, list[int]]] = []
             for move in batch:
-                down, level, up = move[1]
-                if (b := load(level := state & level | lied, ahead)) > cap:
+                if load(state & move[1][idle] | lied, ahead) > cap:  # where most moves fail
                     continue
-                if (a := load(down := state & down | lied, ahead)) > cap:
-                    continue
-                if (c := load(up := state & up | lied, ahead)) > cap:
-                    continue
-                if (
-                    state not in (down, level, up)
-                    and (key := frozenset((down, level, up))) not in seen
-                ):
-                    seen.add(key)
-                    sizes = down.bit_count() ** 2 + level.bit_count() ** 2 + up.bit_count() ** 2
-                    ranked.append((max(a, b, c), sizes, len(ranked), move, (down, level, up)))
+                children, most, sizes = [], 0, 0
+                for outcome in move[1]:
+                    if (
+                        own := load(child := state & outcome | lied, ahead)
+                    ) > cap or child == state:
+                        break
+                    children.append(child)
+                    most, sizes = own if own > most else most, sizes + child.bit_count() ** 2
+                else:
+                    if (key := frozenset(children)) not in seen:
+                        seen.add(key)
+                        ranked.append((most, sizes, len(ranked), move, children))
             self._effort.spend(3 * len(ranked))
             for *_, move, children in sorted(ranked):
                 yield Option(move, [child or None for child in children])
@@ -94,5 +91,5 @@ class ListedSpace:
                     self.listing.split(step.state, outcomes), step.after, strict=True
                 )
             ]
-            made[id(step)] = Branch(Weighing.of(*pans), children)
+            made[id(step)] = Branch(Weighing.of(*pans), children, self.scale.outcomes)
         return made[id(step)]

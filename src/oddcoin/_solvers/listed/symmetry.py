@@ -1,13 +1,11 @@
 """Finds the coins that nothing tells apart, from the scenarios, the answers and the rules."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from functools import cache
 from itertools import product
 
-from oddcoin._model.puzzles.custom import CustomPuzzle
 from oddcoin._model.scenario import Scenario
+from oddcoin._model.traits import Trait
 from oddcoin._model.weighing import Weighing
 from oddcoin._solvers.effort import Effort, paced
 from oddcoin._solvers.listed.listing import Listing, bits_of
@@ -31,20 +29,18 @@ class Symmetry:
     def __init__(self, listing: Listing, effort: Effort) -> None:
         self._listing, self._effort = listing, effort
         puzzle = listing.puzzle
-        # Spares on both pans cancel, so no more of them than of suspects are of use.
-        self.coins = range(1, min(puzzle.all_coins, 2 * puzzle.coins) + 1)
-        self.measures = [(1,) * len(self.coins)]
-        self.ruled = False
-        if isinstance(puzzle, CustomPuzzle):
-            self.coins = range(1, puzzle.all_coins + 1)
-            self.measures = list(puzzle.measures().values())
-            self.ruled = puzzle.legal is not None
+        self.ruled = Trait.RULE in puzzle.traits
+        # Whether the pans may swap, and like cleared coins on both may come off.
+        self.folds = puzzle.traits.isdisjoint({Trait.RULE, Trait.ANY_SCALE})
+        # If so, and pans match by count, no more spares than suspects are of use.
+        by_count = self.folds and Trait.MEASURES not in puzzle.traits
+        self.coins = range(1, puzzle.all_coins + 1)[: 2 * puzzle.coins if by_count else None]
+        self.measures = list(puzzle.measures().values())
         self._bit = {scenario: bit for bit, scenario in listing.scenarios.items()}
         self._swap = cache(self._find_swap)
         self._same_role = cache(self._find_same_role)
         self._legal: set[tuple[int, ...]] | None = None
-        # The named goals treat all suspects alike.
-        families = listing.covering.values() if puzzle.goal == "custom" else ()
+        families = () if puzzle.goal.symmetric else listing.covering.values()
         self._families = {frozenset(bits) for bits in paced(families, effort.look)}
         self._touching = [sum(own.values()) for own in listing.holding]
 

@@ -1,7 +1,5 @@
 """Keeps finished subtrees on disk. A file that is damaged or foreign is just grown again."""
 
-from __future__ import annotations
-
 import os
 import struct
 import sys
@@ -37,12 +35,12 @@ class Checkpoint:
             return None
         weighings, work, width, coins, ends = _HEAD.unpack_from(body)
         cells = array("i", body[_HEAD.size :])
-        tree = FlatTree(cells, width, task.goal, coins, ends) if cells else None
+        tree = FlatTree(cells, width, coins, ends) if cells else None
         return Grown(tree, weighings, work)
 
     def save(self, task: Task, grown: Grown) -> None:
         """Keep what came of a task, whole or not at all."""
-        tree = grown.tree or FlatTree(array("i"), 0, "", 0, 0)
+        tree = grown.tree or FlatTree(array("i"), 0, 0, 0)
         body = _HEAD.pack(grown.weighings, grown.work, tree.width, tree.coins, tree.ends)
         body += tree.cells.tobytes()
         draft = self._path(task).with_suffix(f".{os.getpid()}.part")

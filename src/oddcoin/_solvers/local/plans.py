@@ -1,7 +1,5 @@
 """The local search for plans. It tells every scenario apart, whatever the goal."""
 
-from __future__ import annotations
-
 from itertools import combinations, product
 
 import numpy as np
@@ -21,7 +19,7 @@ _SLICE = 2_000_000  # and between two looks at the clock
 _HONEST, _LYING = (0.5, 0.2), (0.95, 0.6)
 
 
-class LocalPlans:
+class PlanAnnealer:
     """Each attempt starts from a random plan and cools."""
 
     kernels = (anneal_plan,)

@@ -4,16 +4,15 @@ It tells every scenario apart, whatever the goal. It only finds, and never refut
 choice is seeded by the state that it is for, so the order in which tasks finish changes nothing.
 """
 
-from __future__ import annotations
-
 from contextlib import closing
 from enum import Enum
 from typing import NamedTuple
 
 from oddcoin._checker.kernels.flat_replay import deal_cases, replay_tree
+from oddcoin._model.instruments.balance import BALANCE
 from oddcoin._model.strategies.flat_tree import FlatNode
 from oddcoin._model.strategies.strategy import Strategy
-from oddcoin._solvers.bounds.counting import demand, least_weighings, load
+from oddcoin._solvers.bounds.counting import least_weighings, load, scenario_demand
 from oddcoin._solvers.classes.space import ClassSpace
 from oddcoin._solvers.classes.states import Move, State, split
 from oddcoin._solvers.local.class_moves import draw_move
@@ -47,13 +46,13 @@ class _Drawn(NamedTuple):
     children: list[State | None]
 
 
-class LocalSearch:
+class TreeGrower:
     """Keeps what it has solved from one attempt to the next."""
 
     kernels = (split_by_class, grow_subtree, deal_cases, replay_tree)
 
-    def __init__(self, space: ClassSpace, standing: Standing) -> None:
-        self._space, self._standing = space, standing
+    def __init__(self, standing: Standing) -> None:
+        self._space, self._standing = ClassSpace(standing.knowledge, standing.effort), standing
         self._solved: dict[State, _Solved] = {}
         self._failed: set[tuple[State, int]] = set()
         self._drawn: dict[tuple[State, int], _Drawn] = {}
@@ -81,7 +80,8 @@ class LocalSearch:
             for done, (task, grown) in enumerate(finished, 1):
                 work += grown.work
                 if grown.tree:
-                    self._solved[task.state] = _Solved(FlatNode(grown.tree), grown.weighings)
+                    tree = grown.tree._replace(puzzle=self._space.puzzle)
+                    self._solved[task.state] = _Solved(FlatNode(tree), grown.weighings)
                 else:
                     self._failed.add((task.state, task.weighings))
                 self._standing.doing = f"{doing}, {done} of {len(tasks)} subtrees done"
@@ -89,12 +89,14 @@ class LocalSearch:
         return work
 
     def _task(self, state: State, weighings: int, draws: int = 0) -> Task:
-        counts = demand(state.sizes, dict(state.patterns), "full")
-        least, width = least_weighings(counts), max(len(pattern) for pattern, _ in state.patterns)
+        counts = scenario_demand(state.sizes, dict(state.patterns))
+        least, width = least_weighings(counts, BALANCE), max(len(p) for p, _ in state.patterns)
         depth = min(weighings, least + sum(state.sizes) // self._space.pan_limit)
-        work = _WORK_PER_END * (load(counts, least) + 1000) * width * max(depth // least, 1)
+        work = (
+            _WORK_PER_END * (load(counts, least, BALANCE) + 1000) * width * max(depth // least, 1)
+        )
         seed = (self._standing.settings.seed, self._turn, draws)
-        goal, pan_limit = self._space.puzzle.goal, self._space.pan_limit
+        goal, pan_limit = str(self._space.puzzle.goal), self._space.pan_limit
         return Task(state, weighings, goal, pan_limit, work << min(self._turn, 20), seed)
 
     def _visit(self, state: State, weighings: int) -> _Solved | _Open:
@@ -141,7 +143,7 @@ class LocalSearch:
         for draws in range(first, _MOST_DRAWS + 1):
             chance = self._task(state, weighings, draws).chance()
             if move := draw_move(state, weighings, self._space.pan_limit, chance):
-                children = [after and after.state for after in split(state, move)]
+                children = [after and after.state for after in split(state, move, BALANCE)]
                 self._drawn[state, weighings] = _Drawn(draws, move, children)
                 return self._drawn[state, weighings]
         return None

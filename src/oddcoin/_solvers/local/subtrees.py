@@ -1,7 +1,5 @@
 """One subtree of the local search, as a task that any thread, process or machine can run."""
 
-from __future__ import annotations
-
 from array import array
 from hashlib import blake2b
 from itertools import accumulate, chain, combinations, groupby
@@ -10,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from oddcoin._compiled.jit import Ints, Longs
-from oddcoin._model.patterns import Pattern, volume
+from oddcoin._model.instruments.balance import BALANCE
+from oddcoin._model.patterns import Pattern
 from oddcoin._model.strategies.flat_tree import FlatTree
-from oddcoin._solvers.bounds.reach import MOST_COUNTED
 from oddcoin._solvers.classes.states import State
+from oddcoin._solvers.local.engines import MOST_COUNTED
 from oddcoin._solvers.local.kernels.coin_split import FAKES, LIES
 from oddcoin._solvers.local.kernels.subtree import FAILED, FOUND, grow_subtree
 
@@ -50,7 +49,7 @@ def grow(task: Task, stop: Longs) -> Grown:
     state, listed = task.state, _cases(task.state)
     highest, width = sum(state.sizes) + state.genuine, listed.shape[1] - FAKES
     most_lies = max(lies for _, lies in state.patterns)
-    volumes = [[volume(w, lies) for lies in range(most_lies + 1)] for w in range(MOST_COUNTED)]
+    volumes = [[BALANCE.volume(w, e) for e in range(most_lies + 1)] for w in range(MOST_COUNTED)]
     room = 4
     while True:
         cases = np.empty((room * len(listed), listed.shape[1]), np.int32)
@@ -72,7 +71,7 @@ def grow(task: Task, stop: Longs) -> Grown:
             return Grown(None, 0, work)
         if status == FOUND:
             kept = array("i", cells[:used].tobytes())
-            return Grown(FlatTree(kept, width, task.goal, highest, ends), weighings, work)
+            return Grown(FlatTree(kept, width, highest, ends), weighings, work)
         room *= 4
 
 

@@ -1,12 +1,11 @@
 """A small local search for the last weighings of a plan that a player began."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from random import Random
 from time import monotonic
 
 from oddcoin._model.goals.goal import Answer
+from oddcoin._model.instruments.instrument import Instrument
 from oddcoin._model.knowledge import Knowledge
 from oddcoin._model.scenario import Scenario
 from oddcoin._model.weighing import Weighing
@@ -25,7 +24,7 @@ def complete_plan(groups: Sequence[Knowledge], left: int, deadline: float) -> tu
     puzzle, random, cases = groups[0].puzzle, Random(0), _cases(groups)
     coins = range(1, puzzle.all_coins + 1)
     rows = [[0] * (len(coins) + 1) for _ in range(min(left, MAX_ROWS))]
-    clashes = _clashes(cases, rows)
+    clashes = _clashes(cases, rows, puzzle.instrument)
     while clashes and rows and len(coins) > 1 and monotonic() < deadline:
         index = random.randrange(len(rows))
         old = rows[index]
@@ -33,7 +32,7 @@ def complete_plan(groups: Sequence[Knowledge], left: int, deadline: float) -> tu
         if new == old or (any(new) and puzzle.objection(_weighing(new))):
             continue
         rows[index] = new
-        after = _clashes(cases, rows)
+        after = _clashes(cases, rows, puzzle.instrument)
         if after <= clashes or random.random() < UPHILL ** (after - clashes):
             clashes = after
         else:
@@ -52,19 +51,18 @@ def _cases(groups: Sequence[Knowledge]) -> list[Case]:
     return cases
 
 
-def _clashes(cases: list[Case], rows: list[_Row]) -> int:
+def _clashes(cases: list[Case], rows: list[_Row], scale: Instrument) -> int:
     """How many cases end where those before them leave no answer in common."""
     common: dict[int, int] = {}
-    clashes = 0
+    clashes, arms, every = 0, (0, *scale.arms), range(scale.base)
     for group, scenario, lies, right in cases:
         ends = [(group, lies)]
         for row in rows:
-            tilt = sum([row[coin] * offset for coin, offset in scenario])
-            truth = (tilt > 0) - (tilt < 0)
+            truth = scale.index(sum([arms[row[coin]] * offset for coin, offset in scenario]))
             ends = [
-                (3 * end + shown, spare - (shown != truth))
+                (scale.base * end + shown, spare - (shown != truth))
                 for end, spare in ends
-                for shown in ((-1, 0, 1) if spare else (truth,))
+                for shown in (every if spare else (truth,))
             ]
         for end, _ in ends:
             if shared := common.get(end, right) & right:

@@ -1,7 +1,5 @@
 """A good guess at a weighing, for when the solver has nothing better in time."""
 
-from __future__ import annotations
-
 from random import Random
 from time import monotonic
 
@@ -14,7 +12,7 @@ TRIES = 2000
 def even_weighing(knowledge: Knowledge, time_limit: float = 0.03) -> Weighing | None:
     """Of some weighings drawn at random, the legal one that splits the scenarios most evenly."""
     deadline, random = monotonic() + time_limit, Random(0)
-    best, least = None, [knowledge.count] * 3
+    best, least = None, [knowledge.count]
     for _ in range(TRIES):
         if best is not None and monotonic() > deadline:
             break

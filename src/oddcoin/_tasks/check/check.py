@@ -1,7 +1,5 @@
 """`oddcoin.check`."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import Any
 
@@ -35,7 +33,7 @@ def check(
         time_limit: seconds for finding out whether fewer suffice, or where success was lost.
         options: those of `Puzzle`. Without `coins`, the count comes from the file.
     """
-    budget = None if weighings is None else whole_number(weighings, "The number of weighings")
+    budget = None if weighings is None else whole_number(weighings, "weighings")
     limit = seconds(time_limit)
     given = Given.of(None if puzzle is None else as_puzzle(puzzle), options)
     with without_collection():

@@ -1,7 +1,5 @@
 """The checker's faults, put in the writer's own names and lines."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import islice
 
@@ -11,17 +9,17 @@ from oddcoin._checker.report import MAX_FAULTS, Fault
 from oddcoin._checker.sample import clashing, replay_sample
 from oddcoin._checker.verify import examine
 from oddcoin._model.errors import TooLargeError
-from oddcoin._model.goals.goal import Answer
+from oddcoin._model.goals.goal import Answer, answer_words
 from oddcoin._model.knowledge import Knowledge, refuse_too_many_kinds
 from oddcoin._model.limits import MAX_LEAVES
-from oddcoin._model.patterns import volume
-from oddcoin._model.puzzles.puzzle import Puzzle, has_one_fake
+from oddcoin._model.puzzles.rules import has_one_fake, scenario_words
 from oddcoin._model.scenario import Scenario
+from oddcoin._model.strategies.coded_plan import CODED
 from oddcoin._model.strategies.strategy import Node, Strategy, walk
-from oddcoin._model.weighing import Outcome, Pan, Reading, Weighing
-from oddcoin._model.words import answer_words, counted, listed, scenario_words
+from oddcoin._model.traits import Trait
+from oddcoin._model.weighing import Outcome, Reading, Weighing
+from oddcoin._model.words import counted, listed
 from oddcoin._notation.grammar.answers import IMPOSSIBLE, Conclusion, conclusion_words, holds
-from oddcoin._notation.grammar.outcomes import SIGNS
 from oddcoin._notation.read.written import Written
 from oddcoin._notation.text.sentence import SHOWN_RANGES, weighing_words
 from oddcoin._solvers.bounds.counting import counting_bound
@@ -33,7 +31,7 @@ _SAMPLED_SCENARIOS = 10_000
 _MOST_LISTED = 200_000  # scenarios; past that, a sample is tried first
 _MOST_HASHED = 8_000_000
 _MOST_FOR_A_PLAN = 500_000
-_NAMING = ("full", "which")
+_HASHED = CODED | {Trait.SEVERAL_FAKES, Trait.GROUPS}
 _FEW = 5
 _COMPARED_NODES = 1_000_000
 
@@ -42,8 +40,7 @@ class _Within(Node):
     """A strategy, cut off after some weighings."""
 
     def __init__(self, node: Node, left: int) -> None:
-        self._node = node
-        self._left = left
+        self._node, self._left, self.outcomes = node, left, node.outcomes
 
     @staticmethod
     def of(strategy: Strategy | None, left: int) -> Strategy | None:
@@ -55,7 +52,7 @@ class _Within(Node):
     def weighing(self) -> Weighing:
         return self._node.weighing
 
-    def after(self, outcome: Outcome) -> Strategy | None:
+    def _after(self, outcome: Outcome) -> Strategy | None:
         return _Within.of(self._node.after(outcome), self._left - 1)
 
 
@@ -87,7 +84,6 @@ class Inspection:
         self._refuse_endless_plans()
         optional = not written.needs_answers
         if written.steps:
-            assert isinstance(self._puzzle, Puzzle)
             report = sweep(self._puzzle, written.steps())
         else:
             report = examine(self._puzzle, written.strategy, answers_optional=optional)
@@ -107,17 +103,16 @@ class Inspection:
         written, puzzle = self._written, self._puzzle
         if written.needs_answers or puzzle.scenario_count <= _MOST_LISTED or has_one_fake(puzzle):
             return []
-        assert isinstance(puzzle, Puzzle)
         found = map(self._finding, replay_sample(puzzle, written.strategy, written.depth).faults)
         return [finding for finding in found if finding.kind != "missing"]
 
     def _clashes(self) -> list[Finding] | None:
         """The faults of a bare plan that must tell very many scenarios apart; None for others."""
         written, puzzle = self._written, self._puzzle
-        bare = not (written.has_answers or written.needs_answers or puzzle.lies)
-        fits = _MOST_LISTED < puzzle.scenario_count <= _MOST_HASHED and puzzle.goal in _NAMING
+        bare = not (written.has_answers or written.needs_answers)
+        fits = _MOST_LISTED < puzzle.scenario_count <= _MOST_HASHED
         in_budget = self._budget is None or written.depth <= self._budget
-        if not (written.plan and bare and fits and in_budget and isinstance(puzzle, Puzzle)):
+        if not (written.plan and bare and fits and in_budget and puzzle.traits <= _HASHED):
             return None
         if not (alike := clashing(puzzle, written.plan)):
             return []
@@ -152,7 +147,7 @@ class Inspection:
         here, readings = self._reached[path[:known]]
         for size in range(known, len(path)):
             assert isinstance(here, Node)
-            outcome = SIGNS[path[size]]
+            outcome = path[size]
             readings = (*readings, Reading(here.weighing, outcome))
             here = here.after(outcome)
             self._reached[path[: size + 1]] = here, readings
@@ -167,15 +162,13 @@ class Inspection:
         scenarios: tuple[Scenario, ...] = (),
         answer: Answer | None = None,
     ) -> Finding:
-        message = f"Line {line}: {words}." if line else f"{words[0].upper()}{words[1:]}."
+        message = _message(line, words)
         lines = tuple(self._written.line_at(path[:size]) for size in range(len(path)))
         return Finding(kind, line, path, message, self.readings(path), scenarios, lines, answer)
 
     def _illegal(self) -> Iterator[Finding]:
         for path, line, cause in self._written.illegal[:MAX_FAULTS]:
-            words = f"{_after(path)}{cause}"
-            message = f"Line {line}: {words}." if line else f"{words[0].upper()}{words[1:]}."
-            yield Finding("illegal", line, path, message)
+            yield Finding("illegal", line, path, _message(line, f"{_after(path)}{cause}"))
 
     def _finding(self, fault: Fault) -> Finding:
         path, line = fault.path, self._written.line_at(fault.path)
@@ -234,9 +227,9 @@ class Inspection:
                 yield self._false(path, aside, wrong)
 
     def _knowledge(self, path: str) -> Knowledge:
-        for size, reading in enumerate(self.readings(path), 1):
+        for size, (weighing, outcome) in enumerate(self.readings(path), 1):
             if path[:size] not in self._known:
-                self._known[path[:size]] = self._known[path[: size - 1]].after(*reading)
+                self._known[path[:size]] = self._known[path[: size - 1]].split(weighing)[outcome]
         return self._known[path]
 
     def _not_fixed(self) -> Iterator[Finding]:
@@ -244,11 +237,11 @@ class Inspection:
         written = self._written
         if not self._puzzle.fixed or written.plan or written.strategy is None:
             return
-        first: dict[int, Weighing] = {}
+        first, swaps = dict[int, Weighing](), Trait.ANY_SCALE not in self._puzzle.traits
         for path, here in islice(walk(written.strategy), _COMPARED_NODES):
             if isinstance(here, Node):
                 other = first.setdefault(len(path), here.weighing)
-                if here.weighing not in (other, other[::-1]):
+                if here.weighing not in (other, other[::-1] if swaps else other):
                     elsewhere = weighing_words(other, written.name, SHOWN_RANGES)
                     words = f"the puzzle wants a fixed plan, but weighing {len(path) + 1} is"
                     words = f"{_after(path)}{words} {elsewhere} elsewhere"
@@ -260,17 +253,18 @@ class Inspection:
         written, puzzle = self._written, self._puzzle
         if not written.plan or written.needs_answers:
             return
-        runs = volume(written.depth, puzzle.lies) * min(puzzle.scenario_count, _SAMPLED_SCENARIOS)
+        runs = puzzle.instrument.volume(written.depth, puzzle.lies)
+        runs *= min(puzzle.scenario_count, _SAMPLED_SCENARIOS)
         if runs > MAX_LEAVES:
             raise TooLargeError(
                 f"With {counted(puzzle.lies, 'lie')}, this plan can give more than {MAX_LEAVES:,} "
                 "sequences of outcomes, which is too many to check."
             )
         if puzzle.scenario_count > _MOST_FOR_A_PLAN and not has_one_fake(puzzle):
-            pieces = [Pan(range(1, puzzle.coins + 1))]
+            pieces = [[pan] for pan in self._known[""].classes]
             for cut in (pan for weighing in written.plan.weighings for pan in weighing):
-                pieces = [part for pan in pieces for part in (pan & cut, pan - cut) if part]
-                refuse_too_many_kinds(self._known[""].patterns, [pieces])
+                pieces = [[p for pan in own for p in (pan & cut, pan - cut) if p] for own in pieces]
+                refuse_too_many_kinds(self._known[""].patterns, pieces)
 
     def _words(self, scenario: Scenario) -> str:
         return scenario_words(scenario, self._puzzle, self._written.name)
@@ -281,3 +275,7 @@ class Inspection:
 
 def _after(path: str, end: str = " ") -> str:
     return f"after '{path}'{end}" if path else ""
+
+
+def _message(line: int | None, words: str) -> str:
+    return f"Line {line}: {words}." if line else f"{words[0].upper()}{words[1:]}."

@@ -1,19 +1,18 @@
 """What `check` finds, as values, as JSON and in words."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from oddcoin._checker.report import MAX_FAULTS
 from oddcoin._model.goals.goal import Answer
-from oddcoin._model.puzzles.rules import Namer, Rules
+from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.scenario import Scenario
+from oddcoin._model.voice import worded
 from oddcoin._model.weighing import Reading, Weighing
-from oddcoin._model.words import counted
+from oddcoin._model.words import Namer, counted
 from oddcoin._notation.read.restatement import Restated
 from oddcoin._notation.text.safe import terminal_safe
-from oddcoin._notation.text.sentence import OUTCOME_WORDS, puzzle_sentence, weighing_words
+from oddcoin._notation.text.sentence import puzzle_sentence, weighing_words
 from oddcoin._notation.write.header import labelled
 from oddcoin._tasks.reports import (
     for_the_count,
@@ -112,7 +111,7 @@ class Check:
         return f"{worst}, which is not optimal: {best} would do{adaptive}"
 
     def to_dict(self) -> dict[str, Any]:
-        """What `check --format json` prints."""
+        """What the command prints as JSON."""
         return {
             "format": _FORMAT,
             "verdict": self.verdict,
@@ -147,7 +146,7 @@ class Check:
             "line": lost.line,
             "outcomes": lost.path,
             "outcome": lost.outcome,
-            "better": lost.better and weighing_dict(lost.better, self.name),
+            "better": lost.better and weighing_dict(lost.better, self.puzzle.instrument, self.name),
             "sure": lost.sure,
             "message": lost.message,
         }
@@ -166,7 +165,7 @@ class Check:
             if index == 0 and fault.kind != "missing":
                 facts += [("", step) for step in self._steps(fault)]
         if (rest := len(self.faults) - _SHOWN_FAULTS) > 0:
-            facts.append(("More", f"{rest:,} more; --format json lists them."))
+            facts.append(("More", f"{rest:,} more; {worded('faults')} lists them."))
         if self.lost:
             facts.append(("Lost", self.lost.message))
         facts += [("Note", note) for note in self.notes]
@@ -181,7 +180,7 @@ class Check:
         """The weighings and outcomes that lead to a fault."""
         steps = [
             f"  {f'line {line}: ' if line else ''}{weighing_words(weighing, self.name, 20)}, "
-            f"{OUTCOME_WORDS[outcome]}"
+            f"{self.puzzle.instrument.words[outcome]}"
             for (weighing, outcome), line in zip(fault.readings, fault.lines, strict=True)
         ]
         return steps if len(steps) <= _SHOWN_STEPS else ["  ...", *steps[-_SHOWN_STEPS:]]

@@ -1,7 +1,5 @@
 """The parts of a check that need the solver: is it optimal, and where was it lost?"""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from time import monotonic
 
@@ -12,7 +10,7 @@ from oddcoin._model.result import Settings
 from oddcoin._model.weighing import Reading
 from oddcoin._model.words import counted
 from oddcoin._notation.read.written import Written
-from oddcoin._notation.text.sentence import OUTCOME_WORDS, SHOWN_RANGES, weighing_words
+from oddcoin._notation.text.sentence import SHOWN_RANGES, weighing_words
 from oddcoin._session.coaching.review import Review, review
 from oddcoin._solvers.bounds.counting import confirm, counting_bound
 from oddcoin._solvers.find import find
@@ -87,10 +85,10 @@ def _lost(written: Written, path: str, found: Review, at: int, budget: int) -> L
     if written.puzzle.fixed:
         cause = f"no plan of {counted(budget, 'weighing')} starts this way"
     else:
+        words = written.puzzle.instrument.words[outcome]
         rest = f"{counted(left, 'more weighing')} cannot be sure to settle"
-        cause = (
-            f"the outcome '{OUTCOME_WORDS[outcome]}' leaves {counted(scenarios, 'scenario')}"
-            + (f", which {rest}" if left else " and no weighing")
+        cause = f"the outcome '{words}' leaves {counted(scenarios, 'scenario')}" + (
+            f", which {rest}" if left else " and no weighing"
         )
     place = f"line {line}" if line else f"'{path[:at] or 'start'}'"
     message = (

@@ -10,7 +10,6 @@ from typing import Any
 from oddcoin._model.errors import InputError, TooLargeError
 from oddcoin._model.knowledge import Knowledge
 from oddcoin._model.limits import MAX_COINS
-from oddcoin._model.puzzles.puzzle import Puzzle
 from oddcoin._model.puzzles.rules import Rules, as_puzzle
 from oddcoin._model.values import seconds
 from oddcoin._model.weighing import Reading
@@ -119,9 +118,9 @@ def _unproved(log: Log, knowledge: Knowledge) -> Iterator[str]:
 
 
 def _with_more_coins(puzzle: Rules) -> Rules:
-    if not isinstance(puzzle, Puzzle) or puzzle.spare:  # more coins would renumber the spare ones
+    if not puzzle.from_options or puzzle.spare:  # more coins would renumber the spare ones
         return puzzle
-    return puzzle.replace(coins=min(puzzle.coins + puzzle.fakes[1], MAX_COINS))
+    return puzzle.replace(coins=min(puzzle.coins + max(puzzle.fake_counts), MAX_COINS))
 
 
 def _followed(knowledge: Knowledge, readings: Sequence[Reading]) -> tuple[Knowledge, int]:

@@ -1,28 +1,19 @@
 """What `deduce` finds, as values, as JSON and in words."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from oddcoin._model.errors import InputError
-from oddcoin._model.goals.goal import Answer
+from oddcoin._model.goals.goal import Answer, answer_words
 from oddcoin._model.knowledge import Knowledge
-from oddcoin._model.puzzles.puzzle import has_one_fake
-from oddcoin._model.puzzles.rules import Namer, Rules
+from oddcoin._model.puzzles.rules import Rules, has_one_fake, scenario_words
 from oddcoin._model.scenario import Scenario
 from oddcoin._model.weighing import Outcome, Reading, Weighing
-from oddcoin._model.words import answer_words, counted, listed, scenario_words
+from oddcoin._model.words import Namer, counted, listed
 from oddcoin._notation.read.restatement import Restated
 from oddcoin._notation.text.safe import terminal_safe
-from oddcoin._notation.text.sentence import (
-    OUTCOME_WORDS,
-    SHOWN_RANGES,
-    pan_words,
-    puzzle_sentence,
-    weighing_words,
-)
+from oddcoin._notation.text.sentence import SHOWN_RANGES, pan_words, puzzle_sentence, weighing_words
 from oddcoin._notation.write.header import Fact, labelled
 from oddcoin._tasks.reports import (
     for_the_count,
@@ -104,12 +95,12 @@ class Deduction:
         return f"The log is contradictory{coins}: {clash}."
 
     def to_dict(self) -> dict[str, Any]:
-        """What `deduce --format json` prints."""
+        """What the command prints as JSON."""
         return {
             "format": _FORMAT,
             "verdict": self.verdict,
             "answer": self.answer and self.answer.to_dict(),
-            "next": self.next and weighing_dict(self.next, self.name),
+            "next": self.next and weighing_dict(self.next, self.puzzle.instrument, self.name),
             "needed": self.needed,
             "lower_bound": self.lower_bound,
             "coins": self.puzzle.coins,
@@ -131,7 +122,8 @@ class Deduction:
         if self.verdict == "open":
             facts += [*self._possible(), ("Next", self._way_on())]
         for line, outcome in self.lies:
-            truth = f"; it should have been '{OUTCOME_WORDS[outcome]}'" if outcome else ""
+            words = self.puzzle.instrument.words
+            truth = f"; it should have been '{words[outcome]}'" if outcome else ""
             facts.append(("Lie", f"The reading on line {line} was wrong{truth}."))
         return facts + [("Note", note) for note in self.notes]
 
@@ -147,7 +139,7 @@ class Deduction:
         if self.count <= _SHOWN_SCENARIOS:
             words = [scenario_words(s, self.puzzle, self.name) for s in self.scenarios]
             return [("Fits", f"{one}.") for one in words]
-        if getattr(self.puzzle, "absolute", False):
+        if self.puzzle.absolute:
             return [
                 ("Fits", f"{scenario_words(self.scenarios[0], self.puzzle, self.name)}, and more.")
             ]

@@ -1,7 +1,5 @@
 """`oddcoin.numbers`: how large the search for one fake is, from formulas."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -118,7 +116,7 @@ def numbers(coins: int = 12, weighings: int | None = None) -> Numbers:
     n = Puzzle(coins).coins
     if weighings is None:
         weighings = next(w for w in count(1) if 3**w - 3 >= 2 * n)
-    w = whole_number(weighings, "The number of weighings", 1, _MOST_WEIGHINGS)
+    w = whole_number(weighings, "weighings", 1, _MOST_WEIGHINGS)
     sequences, branches, even = THREE**w, THREE ** (w - 1), _even(n)
     depths = ((0, _distinct(n, 0), 1), *((d, _distinct(n, d), k) for d, k in _levels(n, w)))
     listed = n <= MAX_LISTED_COINS

@@ -1,7 +1,5 @@
 """The formats in which a result is written."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
@@ -61,9 +59,12 @@ def read_depth(depth: object, format: str) -> Depth:
         return None
     if isinstance(depth, str) and depth.strip().lower() == "all":
         return "all"
-    number = whole_number(depth, "The depth, unless it is 'all',", 1)
+    number = whole_number(depth, "depth", 1)
     if format != "text" and not FORMATS[format].picture:
-        raise InputError(f"A depth has no meaning for the format {format}, which is always whole.")
+        raise InputError(
+            f"A depth has no meaning for the format {format}, which is always whole.",
+            setting="depth",
+        )
     return number
 
 
@@ -89,7 +90,7 @@ def render(
 
     With no `depth`, a large picture is cut and everything else is whole.
     """
-    format = one_of(format, "The format", list(FORMATS))
+    format = one_of(format, "format", list(FORMATS))
     depth = read_depth(depth, format)
     if not summary and result.weighings is not None:
         check_fits(result.puzzle, format, depth)
@@ -111,4 +112,4 @@ def render(
         return csv_chunks(result, summary)
     from oddcoin._pictures.draw import draw
 
-    return iter([draw(result, format, summary, result.weighings if depth == "all" else depth)])
+    return iter(draw(result, format, summary, result.weighings if depth == "all" else depth)[:1])

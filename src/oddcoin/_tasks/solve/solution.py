@@ -1,7 +1,5 @@
 """`oddcoin.Solution`: a result that can be followed, written and drawn."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable
 
@@ -9,8 +7,7 @@ from oddcoin._model.errors import InputError
 from oddcoin._model.goals.goal import Answer
 from oddcoin._model.result import Result
 from oddcoin._model.strategies.strategy import Node
-from oddcoin._model.values import shown
-from oddcoin._model.weighing import OUTCOMES, Pan
+from oddcoin._model.weighing import Pan
 from oddcoin._notation.text.files import write_whole
 from oddcoin._notation.write.extent import brief_depth
 from oddcoin._tasks.solve.formats import Depth, format_of, render
@@ -20,23 +17,19 @@ class Solution(Result):
     """What `solve` found. Its strategy or plan has passed the checker."""
 
     def run(self, scale: Callable[[Pan, Pan], str]) -> Answer:
-        """Follow the strategy, calling `scale(left, right)` for each outcome: "l", "b" or "r"."""
+        """Follow the strategy, calling `scale(left, right)` for each outcome, such as "l"."""
         if self.weighings is None:
             raise InputError(f"There is no strategy to run: the status is '{self.status}'.")
-        here = self.plan.as_strategy() if self.plan else self.strategy
-        path = ""
+        here, path = self.root, ""
         while isinstance(here, Node):
             outcome = scale(*here.weighing)
-            if outcome not in OUTCOMES:
-                raise InputError(f"The scale must give 'l', 'b' or 'r', not {shown(outcome)}.")
-            path += outcome
-            here = here.after(outcome)
+            here, path = here.after(outcome), path + outcome
         if here is None:
             raise InputError(f"No scenario of this puzzle gives the outcomes '{path}'.")
         return here
 
     def to_json(self, summary: bool = False) -> str:
-        """The text that `--format json` prints; with `summary`, less the strategy or plan."""
+        """The text that the command prints as JSON; with `summary`, less the strategy or plan."""
         return self.render("json", summary=summary)
 
     def render(self, format: str = "text", *, summary: bool = False, depth: Depth = None) -> str:

@@ -51,12 +51,12 @@ def solve(
         trace: is called with lines that show the exact search at the top of the tree.
     """
     settings = Settings(
-        None if weighings is None else whole_number(weighings, "The number of weighings"),
-        one_of(method, "The method", METHODS),
-        one_of(minimize, "What to minimize", MINIMIZE),
+        None if weighings is None else whole_number(weighings, "weighings"),
+        one_of(method, "method", METHODS),
+        one_of(minimize, "minimize", MINIMIZE),
         seconds(time_limit),
-        whole_number(seed, "The seed", 0, 2**63 - 1),
-        whole_number(jobs, "The number of jobs", 1, MAX_JOBS),
+        whole_number(seed, "seed", 0, 2**63 - 1),
+        whole_number(jobs, "jobs", 1, MAX_JOBS),
         executor,
         None if checkpoint is None else make_folder(checkpoint),
         progress,

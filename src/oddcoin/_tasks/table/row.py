@@ -11,6 +11,7 @@ from oddcoin._model.knowledge import Knowledge
 from oddcoin._model.limits import MAX_COINS
 from oddcoin._model.puzzles.puzzle import Puzzle
 from oddcoin._model.result import Settings, Status
+from oddcoin._model.traits import Trait
 from oddcoin._model.weighing import Pan
 from oddcoin._model.words import counted
 from oddcoin._solvers.bounds.counting import counting_bound
@@ -74,7 +75,7 @@ def open_row(puzzle: Puzzle, weighings: int) -> Row:
 def counted_row(puzzle: Puzzle, weighings: int) -> Row:
     """The row before any search: all that counting allows is open.
 
-    More coins never lower the counting bound, since each answer that it counts is still there. So
+    More coins never lower the counting bound, if each answer that it counts is still there. Then
     bisection finds the last count that it allows: for 3 weighings, 13 coins with 26 scenarios.
     """
 
@@ -82,7 +83,9 @@ def counted_row(puzzle: Puzzle, weighings: int) -> Row:
         return counting_bound(Knowledge.of(puzzle.replace(coins=coins)))
 
     least = top = puzzle.fakes[1]
-    if needed(MAX_COINS) <= weighings:
+    if needed(MAX_COINS) <= weighings or not puzzle.goal.ignores_genuine(
+        puzzle.replace(coins=least)
+    ):
         return Row(weighings, None, None, Pan(range(least, MAX_COINS + 1)))
     while needed(top) <= weighings:
         top = min(4 * top, MAX_COINS)
@@ -145,14 +148,17 @@ class Round:
         A strategy or plan for more coins also serves these, with the others as spares. Spares on
         both pans cancel, so n coins never need more than n of them. If n coins cannot be done with
         n spares, no more can: 14 with 14 spares fail in 3 weighings, and so do all from 14 up.
-        That fails for the goal one-genuine, whose answer might name one of the others.
+        That fails for a goal such as one-genuine, whose answer might name one of the others.
         """
         for first in range(coins, coins + 3):
-            if self.puzzle.goal == "one-genuine" or len(self.row.open) < 3:
+            if len(self.row.open) < 3 or first > self.row.open.last:
                 return
-            if first > self.row.open.last:
+            spared = self.puzzle.replace(coins=first, spare=first)
+            if Trait.ANY_SCALE in spared.traits:
                 return
-            status = self._status(self.puzzle.replace(coins=first, spare=first))
+            if not spared.goal.ignores_genuine(spared):
+                continue
+            status = self._status(spared)
             if status == Status.IMPOSSIBLE:
                 self.row = self.row.with_refuted(range(first, MAX_COINS + 1))
             if status != Status.SOLVED:

@@ -40,7 +40,7 @@ class Table(NamedTuple):
     interrupted: bool = False
 
     def to_dict(self) -> dict[str, Any]:
-        """What `table --format json` prints."""
+        """What the command prints as JSON."""
         options = {key: value for key, value in self.puzzle.to_dict().items() if key != "coins"}
         return {
             "format": RESULT_FORMAT,
@@ -89,12 +89,14 @@ def table(
         options: the options of `Puzzle`, less the coins.
     """
     if "coins" in options:
-        raise InputError("The table finds the number of coins, so that cannot be given.")
+        raise InputError(
+            "The table finds the number of coins, so that cannot be given.", setting="coins"
+        )
     puzzle = Given.of(None, options).with_coins()
-    up_to = whole_number(up_to, "The number of weighings", 1, MAX_WEIGHINGS)
+    up_to = whole_number(up_to, "weighings", 1, MAX_WEIGHINGS)
     deadline = time.time() + seconds(time_limit)
-    seed = whole_number(seed, "The seed", 0, 2**63 - 1)
-    jobs = whole_number(jobs, "The number of jobs", 1, MAX_JOBS)
+    seed = whole_number(seed, "seed", 0, 2**63 - 1)
+    jobs = whole_number(jobs, "jobs", 1, MAX_JOBS)
     # A cluster is not awaited past the deadline, and its workers go on compiling anyway.
     settings = Settings(seed=seed, patient=executor is None)
     known = Table(puzzle, tuple(open_row(puzzle, w) for w in range(1, up_to + 1)))

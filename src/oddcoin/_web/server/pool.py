@@ -1,7 +1,5 @@
 """Worker processes with limits on time, memory and number, which are killed to cancel a task."""
 
-from __future__ import annotations
-
 import asyncio
 import os
 import pickle

@@ -1,7 +1,5 @@
 """Responses: refusals, and work that reports its progress and stops when the visitor leaves."""
 
-from __future__ import annotations
-
 import asyncio
 import json
 from collections.abc import Callable, Coroutine

@@ -122,7 +122,7 @@ class Api:
         return as_json(await self._errands.run(solving.visit, query, self._folder, seconds=GRACE))
 
     async def _download(self, query: ResultQuery, progress: Listener) -> Response:
-        form = FORMATS[one_of(query.format, "The format", list(FORMATS))]
+        form = FORMATS[one_of(query.format, "format", list(FORMATS))]
         file = self._folder / f"{secrets.token_hex(16)}.download"
         try:
             cut = await self._errands.run(

@@ -1,7 +1,5 @@
 """Runs the application on a socket, and leaves nothing behind when it stops."""
 
-from __future__ import annotations
-
 import errno
 import signal
 import socket

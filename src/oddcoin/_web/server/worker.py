@@ -1,7 +1,5 @@
 """The program that a worker process runs: take a task, do it, send back what came of it."""
 
-from __future__ import annotations
-
 import os
 import pickle
 import queue
@@ -12,11 +10,14 @@ import threading
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from http import HTTPStatus
 from typing import Any, BinaryIO
 
 from oddcoin._model.errors import OddcoinError
-from oddcoin._web.views.refusal import Refusal
+from oddcoin._model.voice import speaking
+from oddcoin._web.views.refusal import PAGE, Refusal
+from oddcoin._web.views.shapes import progress_listeners
 
 HEADER = struct.Struct("!Q")  # the length of the pickle that follows
 
@@ -27,11 +28,6 @@ def packed(message: object) -> bytes:
     """A message as it goes through a pipe."""
     data = pickle.dumps(message)
     return HEADER.pack(len(data)) + data
-
-
-def report(progress: object) -> None:
-    """Tell whoever waits for the current task how it stands. Outside a worker, do nothing."""
-    _send("progress", progress)
 
 
 def kill_group(leader: int) -> None:
@@ -51,6 +47,7 @@ def serve_tasks(memory: int, niceness: int) -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     _restrain(memory, niceness)
+    progress_listeners.append(partial(_send, "progress"))
     tasks: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(requests, tasks), daemon=True).start()
     while True:
@@ -75,7 +72,8 @@ def _listen(requests: BinaryIO, tasks: queue.SimpleQueue[bytes]) -> None:
 
 def _outcome(task: Callable[..., Any], arguments: tuple[Any, ...]) -> tuple[str, object]:
     try:
-        return "done", task(*arguments)
+        with speaking(PAGE):
+            return "done", task(*arguments)
     except OddcoinError as error:
         return "refused", Refusal.of(error)
     except MemoryError:

@@ -1,43 +1,26 @@
 """How the page lets a player put an answer together, for each goal."""
 
-from __future__ import annotations
-
-from oddcoin._model.goals.goal import Answer
+from oddcoin._model.goals.goal import COINS, answer_words
 from oddcoin._model.knowledge import Knowledge
-from oddcoin._model.puzzles.rules import Rules
-from oddcoin._model.words import answer_words, fake_counts
+from oddcoin._model.patterns import example_of
+from oddcoin._model.scenario import Scenario
+from oddcoin._model.traits import BY_CLASS, Trait
+from oddcoin._notation.write.log_writer import typeable
 from oddcoin._web.views.shapes import Json
 
-# For each goal: what tapping a coin does, and an answer as it could be typed.
-_HELP = {
-    "full": ("Tap a fake until it shows the right way", "3 heavy"),
-    "which": ("Tap each fake", "3 fake"),
-    "one-fake": ("Tap a fake", "3 fake"),
-    "one-genuine": ("Tap a genuine coin", "3 genuine"),
-    "order": ("Tap the coins from the lightest to the heaviest", "A < B < C"),
-    "one-weight": ("Tap a coin and add its weight", "A weighs 31"),
-}
-_ROLES = {"which": ["fake"], "one-fake": ["fake"], "one-genuine": ["genuine"]}
 
-
-def answer_form(puzzle: Rules) -> Json:
+def answer_form(start: Knowledge) -> Json:
     """The roles that a tap gives a coin, and whole answers to pick. Neither gives a hint."""
-    start = Knowledge.of(puzzle)
-    ways = [way for way, sign in (("heavy", 1), ("light", -1)) if start.suspects(sign)]
-    tap, example = _HELP.get(puzzle.goal, ("", ""))
+    puzzle, goal = start.puzzle, start.puzzle.goal
+    never = [way for way, sign in (("heavy", 1), ("light", -1)) if not start.suspects(sign)]
+    # Only an answer that names no coin stands for every scenario of its pattern.
+    examples = (example_of(pattern, start.classes) for pattern in start.patterns)
+    if goal.trait is not Trait.NAMES_NO_COIN:
+        examples = (none for none in [Scenario()] if goal.trait in BY_CLASS and none in start)
+    choices = dict.fromkeys(next(puzzle.answers(example)) for example in examples)
     return {
-        "goal": puzzle.goal,
-        "roles": ways if puzzle.goal == "full" else _ROLES.get(puzzle.goal, []),
-        "choices": [answer_words(answer, puzzle.name, puzzle) for answer in _choices(start, ways)],
-        "tap": tap,
-        "example": example,
+        "roles": [key for key, kind in goal.fields.items() if kind == COINS and key not in never],
+        "choices": [answer_words(one, puzzle.name, puzzle) for one in choices if not one.groups],
+        **dict(zip(("tap", "writes", "between"), goal.taps, strict=True)),
+        "how": goal.how.format(typeable(puzzle)(1)),
     }
-
-
-def _choices(start: Knowledge, ways: list[str]) -> list[Answer]:
-    goal, counts = start.puzzle.goal, sorted(fake_counts(start.puzzle))
-    if goal == "count":
-        return [Answer(goal, count=count) for count in counts]
-    if goal == "direction":
-        return [Answer(goal, direction=way) for way in ways + ["none"] * (0 in counts)]
-    return [Answer(goal)] if 0 in counts and goal in ("full", "which", "one-fake") else []

@@ -1,13 +1,12 @@
 """The Check view's work: findings, each with its lines and the weighings that show it."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 
 from oddcoin._model.errors import InputError
-from oddcoin._model.puzzles.puzzle import DEFAULTS, Puzzle
-from oddcoin._model.puzzles.rules import Namer, Rules
+from oddcoin._model.instruments.balance import BALANCE
+from oddcoin._model.puzzles.puzzle import DEFAULTS
+from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.weighing import Reading
 from oddcoin._model.words import counted, listed
 from oddcoin._notation.puzzles.given import Given
@@ -26,7 +25,7 @@ from oddcoin._tasks.gallery import gallery
 from oddcoin._web.views.limits import CHECK_SECONDS, MAX_BODY_BYTES
 from oddcoin._web.views.puzzles import budget_of, puzzle_of
 from oddcoin._web.views.queries import CheckQuery
-from oddcoin._web.views.refusal import Refusal, for_the_page
+from oddcoin._web.views.refusal import Refusal
 from oddcoin._web.views.shapes import Json, reading_shapes, scenario_shape
 
 MOST_FINDINGS = 30
@@ -40,13 +39,17 @@ _WORST_FIRST = ("contradictory", "too long", "out of reach", "open", "settled")
 
 def examine_text(query: CheckQuery) -> Json:
     """Check a strategy or plan, or deduce what a log shows, for the puzzle on the page."""
-    log = query.kind == "log" if query.kind else is_log(query.text)
     puzzle = None if query.stated else puzzle_of(query)
+    log = (
+        query.kind == "log"
+        if query.kind
+        else is_log(query.text, puzzle.scale if puzzle else BALANCE.name)
+    )
     try:
         shown = _log(query, puzzle) if log else _strategy(query, puzzle)
     except InputError as error:
         refusal = Refusal.of(error)
-        refusal.details = {"unread": _unread(error), "offer": _offer(query, puzzle, log)}
+        refusal.details |= {"unread": _unread(error), "offer": _offer(query, puzzle, log)}
         raise refusal from None
     if query.stated:  # the page goes on showing another puzzle
         shown["summary"] = f"For {_STATED}: {shown['summary']}"
@@ -57,7 +60,7 @@ def examine_text(query: CheckQuery) -> Json:
 def _unread(error: InputError) -> list[Json]:
     errors = (error, *error.others) if isinstance(error, NotationError) and error.line else ()
     return [
-        {"line": e.line, "cause": for_the_page(e.cause), "rewrite": e.rewrite, "example": e.example}
+        {"line": e.line, "cause": e.cause, "rewrite": e.rewrite, "example": e.example}
         for e in errors
     ]
 
@@ -76,17 +79,18 @@ def _offer(query: CheckQuery, shown: Rules | None, log: bool) -> Json | None:
     except InputError:
         return None
     puzzles = {read.puzzle for read in reads}
-    if puzzles == {shown} or (reads[0].counted and not isinstance(shown, Puzzle)):
+    if puzzles == {shown} or (reads[0].counted and not shown.from_options):
         return None
     puzzle = puzzles.pop()
     as_stated = {"words": f"Use {_STATED}", "params": {"stated": "1"}}
     if puzzles:  # its cases differ
         return as_stated
-    if not isinstance(puzzle, Puzzle):
+    if not puzzle.from_options:
         return _gallery_offer(puzzle) or as_stated
     if log and reads[0].counted and puzzle.coins < shown.coins:
         return None  # a log seldom names every coin
-    fields = puzzle.to_dict() | {"fakes": "-".join(map(str, dict.fromkeys(puzzle.fakes)))}
+    fakes = dict.fromkeys([min(puzzle.fake_counts), max(puzzle.fake_counts)])
+    fields = DEFAULTS | puzzle.to_dict() | {"fakes": "-".join(map(str, fakes))}
     params = {
         key: "" if str(value) == str(DEFAULTS.get(key)) else "1" if value is True else str(value)
         for key, value in fields.items()
@@ -109,16 +113,22 @@ def _strategy(query: CheckQuery, puzzle: Rules | None) -> Json:
         {
             "lines": [fault.line] if fault.line else [],
             "message": fault.message,
-            "path": fault.path,
-            "steps": _steps(fault.readings, fault.lines, found.name),
+            **_path(fault.path, found.puzzle),
+            "steps": _steps(fault.readings, fault.lines, found),
             "scenarios": [scenario_shape(s, found.puzzle, found.name) for s in fault.scenarios],
         }
         for fault in found.faults[:MOST_FINDINGS]
     ]
     if found.lost:
         lines = [found.lost.line] if found.lost.line else []
-        findings.append({"lines": lines, "message": found.lost.message, "path": found.lost.path})
+        findings.append(
+            {"lines": lines, "message": found.lost.message, **_path(found.lost.path, found.puzzle)}
+        )
     return _verdict(found, findings) | {"more": max(0, len(found.faults) - MOST_FINDINGS)}
+
+
+def _path(path: str, puzzle: Rules) -> Json:
+    return {"path": path, "told": ", ".join(puzzle.instrument.words[outcome] for outcome in path)}
 
 
 def _log(query: CheckQuery, puzzle: Rules | None) -> Json:
@@ -152,7 +162,7 @@ def _case(found: Deduction, budget: int | None) -> Json:
         "summary": found.summary + _allowance(found, budget),
         "details": [leads[label] + words for label, words in found.facts() if label in leads],
         "lines": [*found.conflict, *extra, *(lie.line for lie in found.lies)],
-        "steps": _steps(found.readings, found.lines, found.name),
+        "steps": _steps(found.readings, found.lines, found),
         "scenarios": [scenario_shape(s, found.puzzle, found.name) for s in scenarios],
     }
 
@@ -186,7 +196,7 @@ def _verdict(found: Check | Deduction, findings: list[Json]) -> Json:
         "verdict": found.verdict,
         "summary": found.summary,
         "puzzle": puzzle_sentence(found.puzzle),
-        "notes": [for_the_page(note) for note in found.notes],
+        "notes": list(found.notes),
         "findings": findings,
         "restated": _restated(found.restated),
     }
@@ -196,8 +206,10 @@ def _restated(lines: Sequence[Restated]) -> list[Json]:
     return [line.to_dict() for line in lines[:MOST_RESTATED]]
 
 
-def _steps(readings: Sequence[Reading], lines: Sequence[int | None], name: Namer) -> list[Json]:
-    steps = reading_shapes(readings, name)
+def _steps(
+    readings: Sequence[Reading], lines: Sequence[int | None], found: Check | Deduction
+) -> list[Json]:
+    steps = reading_shapes(readings, found.puzzle.instrument, found.name)
     for step, line in zip(steps, lines, strict=False):
         step["line"] = line
     return steps

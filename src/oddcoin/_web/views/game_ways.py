@@ -1,7 +1,5 @@
 """Carries ways to win between workers, since any of them may be asked for a game's next hint."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256

@@ -1,7 +1,5 @@
 """What one server lets its visitors use."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 MAX_BODY_BYTES = 2 * 2**20

@@ -3,16 +3,14 @@
 People keep and share these addresses, so every later release must read them.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 
 from oddcoin._model.errors import InputError
-from oddcoin._model.weighing import OUTCOMES, Pan, Reading, Weighing
+from oddcoin._model.weighing import Pan, Reading, Weighing
 
 _RUN = re.compile(r"([0-9]{1,19})(?:-([0-9]{1,19}))?")
-_MOVE = re.compile(r"([0-9.-]+)v([0-9.-]+)([lbr]?)")
+_MOVE = re.compile(r"([0-9.-]+)v([0-9.-]+)([a-z]?)")
 _DAMAGED = "The game in this address is damaged. Start a new game."
 
 
@@ -35,7 +33,7 @@ def read_moves(text: str, coins: int) -> tuple[list[Reading], list[Weighing]]:
             raise InputError(_DAMAGED)
         weighing = Weighing(read_linked_pan(match[1], coins), read_linked_pan(match[2], coins))
         if match[3]:
-            history.append(Reading(weighing, OUTCOMES[OUTCOMES.index(match[3])]))
+            history.append(Reading(weighing, match[3]))
         else:
             planned.append(weighing)
     return history, planned

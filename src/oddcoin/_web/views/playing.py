@@ -1,16 +1,17 @@
 """The Play view's work. Each query holds a whole game, which the session layer rebuilds."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from contextlib import nullcontext
 from pathlib import Path
 
 from oddcoin._model.errors import InputError
+from oddcoin._model.goals.goal import answer_words
+from oddcoin._model.instruments.balance import BALANCE
 from oddcoin._model.knowledge import Knowledge
 from oddcoin._model.limits import MAX_COINS
+from oddcoin._model.puzzles.rules import scenario_words
 from oddcoin._model.weighing import Weighing
-from oddcoin._model.words import answer_words, counted, listed, scenario_words
+from oddcoin._model.words import counted, listed
 from oddcoin._notation.read.typed import read_weighing
 from oddcoin._notation.text.sentence import pan_words
 from oddcoin._notation.write.log_writer import typeable
@@ -26,6 +27,7 @@ from oddcoin._web.views.queries import DemoQuery, GameQuery, number
 from oddcoin._web.views.shapes import (
     Json,
     coin_shapes,
+    outcome_shape,
     pan_shape,
     reading_shapes,
     scenario_shape,
@@ -46,7 +48,7 @@ def play(query: GameQuery, folder: Path) -> Json:
 def demonstrate(query: DemoQuery) -> Json:
     """The twelve-coin demonstration, with what each weighing leaves possible."""
     run = demo(fake=query.fake, heavy=query.way == "heavy", shuffle=False)
-    steps = reading_shapes(run.history, run.name)
+    steps = reading_shapes(run.history, BALANCE, run.name)
     for done, step in enumerate(steps, 1):
         step["note"] = _possible(Knowledge.of(run.puzzle, run.history[:done]), run.name)
     return {
@@ -60,9 +62,9 @@ def demonstrate(query: DemoQuery) -> Json:
 def _game(query: GameQuery) -> Game:
     puzzle, budget = puzzle_of(query), budget_of(query)
     if budget is None:
-        budget = number(query.budget, "The number of weighings")
+        budget = number(query.budget, "weighings")
     history, planned = read_moves(query.moves, puzzle.all_coins)
-    seed = number(query.hidden, "The seed")
+    seed = number(query.hidden, "seed")
     return Game(puzzle, budget, seed=seed, history=history, planned=planned)
 
 
@@ -78,12 +80,12 @@ def _state(game: Game, answer: str = "") -> Json:
         "moves": write_moves(game.history, game.planned),
         "fixed": puzzle.fixed,
         "guessed": game.guessed,
-        "history": reading_shapes(game.history, name),
+        "history": reading_shapes(game.history, puzzle.instrument, name),
         "planned": [weighing_shape(weighing, name) for weighing in game.planned],
         "coins": _tray(game) if _has_tray(game) else None,
         "marks": {mark: pan_shape(pan, name) for mark, pan in game.marks.items() if pan},
         "possible": _possible(game.knowledge, name),
-        "form": answer_form(puzzle),
+        "form": answer_form(Knowledge.of(puzzle)),
         "verdict": _verdict(game, answer) if answer else None,
     }
 
@@ -143,6 +145,7 @@ def _preview(game: Game, query: GameQuery) -> Json:
         "measure": None if plain else "Sequences of outcomes needed",
         "parts": {
             outcome: {"size": f"{need:,}", "share": need / scale, "fits": split.parts[outcome].fits}
+            | outcome_shape(outcome, game.puzzle.instrument)
             for outcome, need in split.needs.items()
         },
         "limit": split.capacity / scale if limited else None,

@@ -1,13 +1,13 @@
 """The puzzle that a query states, and the menu of well-known ones."""
 
-from __future__ import annotations
-
-import re
 from functools import lru_cache
 
 from oddcoin._model.errors import InputError
-from oddcoin._model.puzzles.puzzle import Puzzle
+from oddcoin._model.goals.goal import GOALS
+from oddcoin._model.instruments.instrument import SCALES
+from oddcoin._model.puzzles.puzzle import OPTION_GOALS, Puzzle
 from oddcoin._model.puzzles.rules import Rules
+from oddcoin._model.traits import Trait
 from oddcoin._model.words import counted
 from oddcoin._notation.puzzles.file import read_puzzle_file
 from oddcoin._notation.text.decode import decode
@@ -16,9 +16,9 @@ from oddcoin._tasks.gallery import gallery, gallery_puzzle
 from oddcoin._tasks.solve.formats import FORMATS
 from oddcoin._web.views.limits import MAX_BODY_BYTES
 from oddcoin._web.views.queries import PuzzleQuery, number
-from oddcoin._web.views.refusal import Refusal
 from oddcoin._web.views.shapes import Json
 
+_PLAIN = {Trait.BALANCE, Trait.NAMES_FAKES, Trait.SPARE}
 WELL_KNOWN = {
     "Twelve coins": {},
     "Nine coins, one light": {"coins": "9", "weight": "light"},
@@ -29,6 +29,13 @@ WELL_KNOWN = {
     "Seven coins, two light": {"coins": "7", "fakes": "2", "weight": "light"},
     "One heavy and one light": {"coins": "9", "fakes": "2", "weight": "opposite"},
     "A scale that lies once": {"coins": "9", "weight": "heavy", "lies": "1"},
+    "A scale that only says if it is level": {"coins": "16", "weight": "light", "scale": "level"},
+    "Do ten coins all weigh the same?": {
+        "coins": "10",
+        "fakes": "0-10",
+        "weight": "heavy",
+        "goal": "all-equal",
+    },
     "101 coins: heavy or light?": {"coins": "101", "goal": "direction"},
     "595 coins, two light": {"coins": "595", "fakes": "2", "weight": "light"},
     "A billion billion coins": {"coins": str(10**18)},
@@ -47,6 +54,10 @@ def menu() -> Json:
                 for name, entry in gallery().items()
             ],
         },
+        "choices": {
+            "goal": {name: GOALS[name].label for name in OPTION_GOALS},
+            "scale": {name: scale.label for name, scale in SCALES.items()},
+        },
         "formats": [{"name": form.name, "suffix": form.suffix} for form in FORMATS.values()],
     }
 
@@ -62,7 +73,7 @@ def puzzle_of(query: PuzzleQuery) -> Rules:
 
 def budget_of(query: PuzzleQuery) -> int | None:
     """The weighings that a query allows, if it says."""
-    return number(query.weighings, "The number of weighings")
+    return number(query.weighings, "weighings")
 
 
 def is_plain(query: PuzzleQuery, most_coins: int) -> bool:
@@ -70,9 +81,7 @@ def is_plain(query: PuzzleQuery, most_coins: int) -> bool:
     if query.file or query.gallery:
         return False
     puzzle = Puzzle(**query.options())
-    scale = not (puzzle.lies or puzzle.pan_limit or puzzle.fixed)
-    small = puzzle.fakes[1] == 1 and puzzle.coins <= most_coins
-    return scale and small and puzzle.goal in ("full", "which")
+    return puzzle.traits <= _PLAIN and not puzzle.fixed and puzzle.coins <= most_coins
 
 
 def describe(query: PuzzleQuery) -> Json:
@@ -93,9 +102,5 @@ def uploaded_text(data: bytes) -> Json:
 @lru_cache(maxsize=16)
 def _read(file: str, name: str) -> tuple[Rules, str, str]:
     text = file or gallery_puzzle(name).text
-    try:
-        read = read_puzzle_file(text)
-    except InputError as error:
-        line = re.search(r"\bline (\d+)", str(error), re.IGNORECASE)
-        raise Refusal(str(error), line=int(line[1]) if line else None) from None
+    read = read_puzzle_file(text)
     return read.puzzle, read.story, text

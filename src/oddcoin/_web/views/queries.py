@@ -31,6 +31,7 @@ class PuzzleQuery(Query, frozen=True):
     lies: Typed = ""
     pan_limit: Typed = ""
     fixed: Literal["", "1"] = ""
+    scale: Typed = ""
     gallery: Text = ""
     file: str = ""
     weighings: Typed = ""

@@ -5,20 +5,21 @@ from __future__ import annotations
 from http import HTTPStatus
 
 from oddcoin._model.errors import InputError, OddcoinError
-from oddcoin._notation.text.errors import NotationError
 
-# The library's advice names options of the command line, which the page does not have.
-_ADVICE = {
-    "give --coins": "set the coins under Options",
-    ", or --summary for the verdict alone": "",
+PAGE = {
+    "option": "'{1}'",
+    "coins": "set the coins under Options",
+    "puzzle": "choose the puzzle above",
+    "summary": "read the verdict on the page",
+    "no summary": "download the whole result",
+    "depth": "a picture",
+    "whole": "a download",
+    "follow": "the page follows",
+    "restate": "the list of lines",
+    "faults": "the list of faults",
+    "gallery": "the menu of puzzles",
+    "deduce": "Check, set to a log,",
 }
-
-
-def for_the_page(words: str) -> str:
-    """The library's words, with advice that a visitor can follow."""
-    for terminal, page in _ADVICE.items():
-        words = words.replace(terminal, page)
-    return words
 
 
 class Refusal(OddcoinError):
@@ -39,8 +40,9 @@ class Refusal(OddcoinError):
             return error
         if not isinstance(error, InputError):
             return cls.fault(str(error))
-        line = error.line if isinstance(error, NotationError) else None
-        return cls(for_the_page(str(error)), line=line)
+        refusal = cls(str(error), line=error.line)
+        refusal.details["setting"] = error.setting
+        return refusal
 
     @classmethod
     def fault(cls, details: str) -> Refusal:

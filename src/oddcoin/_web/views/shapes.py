@@ -1,23 +1,23 @@
 """The model's values as the page draws them. Large numbers go as text, past JavaScript's range."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from oddcoin._model.puzzles.custom import CustomPuzzle
-from oddcoin._model.puzzles.rules import Namer, Rules
+from oddcoin._model.instruments.instrument import Instrument
+from oddcoin._model.puzzles.rules import Rules, scenario_words
 from oddcoin._model.result import Progress
 from oddcoin._model.scenario import Scenario
-from oddcoin._model.weighing import Pan, Reading, Weighing
-from oddcoin._model.words import counted, scenario_words
+from oddcoin._model.weighing import Outcome, Pan, Reading, Weighing
+from oddcoin._model.words import Namer, counted
 from oddcoin._notation.text.sentence import pan_words
-from oddcoin._web.server.worker import report
 from oddcoin._web.views.limits import MAX_PAN_COINS
 
 Json = dict[str, Any]
 
 _LABEL_RANGES = 24
+_SIGNS = {"!=": "\u2260", "<=": "\u2264", ">=": "\u2265"}
+# Whatever carries work to the page adds itself here.
+progress_listeners: list[Callable[[Json], None]] = []
 
 
 def coin_shapes(coins: Iterable[int], name: Namer) -> list[Json]:
@@ -39,16 +39,26 @@ def weighing_shape(weighing: Weighing, name: Namer) -> Json:
     return {"left": pan_shape(weighing.left, name), "right": pan_shape(weighing.right, name)}
 
 
-def reading_shapes(readings: Sequence[Reading], name: Namer) -> list[Json]:
+def outcome_shape(outcome: Outcome, scale: Instrument) -> Json:
+    """An outcome, with its words and how to draw it."""
+    words, sentence, sign, _ = scale.shown[outcome]
+    lean, sign = scale.lean(outcome), _SIGNS.get(sign, sign)
+    shown = {"words": words.capitalize(), "sentence": sentence, "sign": sign, "lean": lean}
+    return {"outcome": outcome, "shown": shown}
+
+
+def reading_shapes(readings: Sequence[Reading], scale: Instrument, name: Namer) -> list[Json]:
     """Weighings with their outcomes."""
-    return [weighing_shape(weighing, name) | {"outcome": shown} for weighing, shown in readings]
+    return [weighing_shape(pans, name) | outcome_shape(shown, scale) for pans, shown in readings]
 
 
 def scenario_shape(scenario: Scenario, puzzle: Rules, name: Namer) -> Json:
     """A scenario in words, and the mark of each of its fakes."""
-    absolute = isinstance(puzzle, CustomPuzzle) and puzzle.absolute
     marks = {str(coin): "heavy" if offset > 0 else "light" for coin, offset in scenario}
-    return {"words": scenario_words(scenario, puzzle, name), "marks": {} if absolute else marks}
+    return {
+        "words": scenario_words(scenario, puzzle, name),
+        "marks": {} if puzzle.absolute else marks,
+    }
 
 
 def report_progress(progress: Progress) -> None:
@@ -56,4 +66,5 @@ def report_progress(progress: Progress) -> None:
     least, best = progress.lower_bound, progress.weighings
     found = "no strategy yet" if best is None else f"{best:,} will do"
     bounds = f"At least {counted(least, 'weighing')} needed; {found}."
-    report({"doing": progress.doing, "bounds": bounds})
+    for listener in progress_listeners:
+        listener({"doing": progress.doing, "bounds": bounds})

@@ -1,24 +1,23 @@
 """The Solve view's work: search, walk the tree a node at a time, and write downloads."""
 
-from __future__ import annotations
-
 import secrets
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
 from oddcoin._model.errors import InputError, TooLargeError
-from oddcoin._model.goals.goal import Answer
+from oddcoin._model.goals.goal import Answer, answer_words
 from oddcoin._model.knowledge import Knowledge
-from oddcoin._model.puzzles.rules import Namer, Rules
+from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.result import Result
 from oddcoin._model.strategies.strategy import Node, Strategy
 from oddcoin._model.values import seconds
-from oddcoin._model.weighing import OUTCOMES, Outcome, Reading, Weighing
-from oddcoin._model.words import answer_words, counted
+from oddcoin._model.weighing import Outcome, Reading, Weighing
+from oddcoin._model.words import Namer, counted
 from oddcoin._notation.text.sentence import pan_words
 from oddcoin._notation.write.extent import is_huge
 from oddcoin._notation.write.header import facts
+from oddcoin._pictures.draw import draw
 from oddcoin._tasks.solve.formats import FORMATS, render
 from oddcoin._tasks.solve.solve import solve
 from oddcoin._web.views import store
@@ -28,6 +27,7 @@ from oddcoin._web.views.queries import ResultQuery, SolveQuery, number
 from oddcoin._web.views.shapes import (
     Json,
     coin_shapes,
+    outcome_shape,
     reading_shapes,
     report_progress,
     weighing_shape,
@@ -59,7 +59,7 @@ def search(query: SolveQuery, folder: Path) -> Json:
         query.method,
         query.minimize,
         time_limit_of(query),
-        number(query.seed, "The seed") or 0,
+        number(query.seed, "seed") or 0,
         progress=report_progress,
     )
     key = secrets.token_hex(16)
@@ -81,43 +81,43 @@ def search(query: SolveQuery, folder: Path) -> Json:
 def visit(query: ResultQuery, folder: Path) -> Json:
     """The place that a path of outcomes leads to, the way there, and what can follow."""
     result = store.get(folder, query.result, Result)
-    name = result.puzzle.name
+    name, scale = result.puzzle.name, result.puzzle.instrument
     here, trail = _follow(result, query.path)
-    shape = _place(here, result.puzzle) | {"trail": reading_shapes(trail, name)}
+    shape = _place(here, result.puzzle) | {"trail": reading_shapes(trail, scale, name)}
     if isinstance(here, Node):
         shape["whole"] = _whole(here.weighing, name)
         counts = _counts(result.puzzle, trail, here.weighing)
+        shape["outcomes"] = [outcome_shape(outcome, scale) for outcome in scale.outcomes]
         shape["branches"] = {
-            outcome: _place(child, result.puzzle) | {"leaves": count and counted(count, "scenario")}
-            for outcome in OUTCOMES
-            if (count := counts.get(outcome)) != 0 and (child := here.after(outcome)) is not None
+            outcome: _place(child, result.puzzle)
+            | outcome_shape(outcome, scale)
+            | {"leaves": count and counted(count, "scenario")}
+            for outcome, child in here.branches()
+            if (count := counts.get(outcome)) != 0
         }
     return shape
 
 
 def write_download(query: ResultQuery, folder: Path, file: Path) -> str:
     """Write a result to `file`. Gives a sentence on what the file leaves out, if anything."""
-    result, cut = store.get(folder, query.result, Result), ""
-    try:
-        chunks = render(result, query.format)
-    except TooLargeError:
-        if not is_huge(result.puzzle):
-            raise
-        chunks, cut = render(result, query.format, summary=True), _VERDICT_ONLY
+    result = store.get(folder, query.result, Result)
     if FORMATS[query.format].picture:
-        picture = "".join(chunks)
-        chunks, cut = iter([picture]), _TOP_ONLY if "Cut at depth" in picture else ""
+        picture, is_cut = draw(result, query.format)
+        chunks, cut = iter([picture]), _TOP_ONLY if is_cut else ""
+    else:
+        huge = is_huge(result.puzzle) and result.weighings is not None
+        chunks, cut = render(result, query.format, summary=huge), _VERDICT_ONLY if huge else ""
     store.write_bounded(file, (chunk.encode() for chunk in chunks))
     return cut
 
 
 def _follow(result: Result, path: str) -> tuple[Strategy, tuple[Reading, ...]]:
-    here = result.plan.as_strategy() if result.plan else result.strategy
+    here = result.root
     trail: list[Reading] = []
     for letter in path:
-        if not isinstance(here, Node) or letter not in OUTCOMES:
+        if not isinstance(here, Node) or letter not in here.outcomes:
             raise InputError(_NO_SUCH_PATH)
-        trail.append(Reading(here.weighing, OUTCOMES[OUTCOMES.index(letter)]))
+        trail.append(Reading(here.weighing, letter))
         here = here.after(trail[-1].outcome)
     if here is None:
         raise InputError(_NO_SUCH_PATH)

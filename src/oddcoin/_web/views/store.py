@@ -1,7 +1,5 @@
 """Results and ways to win, kept in a temporary folder so that any worker can use them."""
 
-from __future__ import annotations
-
 import os
 import pickle
 from collections.abc import Iterable

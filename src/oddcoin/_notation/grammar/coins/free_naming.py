@@ -1,13 +1,12 @@
 """Coins under names of the writer's own choosing, counted from the file if need be."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from itertools import count, islice
 from string import ascii_uppercase
 
 from oddcoin._model.limits import MAX_COINS
+from oddcoin._model.voice import worded
 from oddcoin._model.words import counted, listed
 from oddcoin._notation.grammar.coins.naming import Naming, letter_number
 from oddcoin._notation.grammar.coins.pans import Items, Pans
@@ -136,7 +135,7 @@ class FreeNaming(Naming):
         if self.counted:
             yield (
                 f"The count of {counted(puzzle.coins, 'coin')} comes from the file; "
-                "give --coins if there are more."
+                f"{worded('coins')} if there are more."
             )
         if self._shift:
             yield "The coins are numbered from 0."
@@ -222,5 +221,7 @@ def _suspects(total: int, spare: int, given: Given) -> int:
     if total - spare > MAX_COINS:
         raise NotationError(f"the most coins is {MAX_COINS:,}")
     if total - spare < given.with_coins().fakes[1]:
-        raise NotationError("the file names too few coins to count them from; give --coins")
+        raise NotationError(
+            f"the file names too few coins to count them from; {worded('coins')}", setting="coins"
+        )
     return total - spare

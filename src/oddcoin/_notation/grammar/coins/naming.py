@@ -1,12 +1,10 @@
 """Which coin each of the writer's words stands for."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from string import ascii_uppercase
+from string import ascii_uppercase, digits
 
-from oddcoin._model.puzzles.custom import CustomPuzzle
+from oddcoin._model.puzzles.names import Names
 from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.values import shown
 from oddcoin._model.weighing import Pan, Weighing
@@ -103,26 +101,34 @@ class PlainNaming(Naming):
 class OwnNaming(Naming):
     """Coins by the names that the puzzle gives them."""
 
-    def __init__(self, puzzle: CustomPuzzle) -> None:
+    def __init__(self, puzzle: Rules, names: Names) -> None:
         self.puzzle = puzzle
-        self._names = puzzle.names
-        self._exact = {name: coin for coin, name in enumerate(puzzle.names, 1)}
+        self._exact, self._in_long_run = dict(names.listed), names.in_long_run
+        self._names = list(self._exact)
         self._loose: dict[str, int | None] = {}
         for name, coin in self._exact.items():
             self._loose[folded(name)] = None if folded(name) in self._loose else coin
-        self._numbers = not any(name[0].isdecimal() for name in puzzle.names)
+        self._numbers = not any(name[0].isdecimal() for name in self._names)
 
     def runs(self, items: Items) -> list[range]:
-        coins: list[int] = []
+        runs: list[range] = []
         for item in items:
             if isinstance(item, int):
-                coins += self._existing(range(item, item + 1))
+                runs.append(self._existing(range(item, item + 1)))
+            elif isinstance(item, tuple) and (long := self._long_range(*item)):
+                runs.append(long)
             else:
-                coins += self._range(*item) if isinstance(item, tuple) else self._word(item)
-        return [range(coin, coin + 1) for coin in coins]
+                coins = self._range(*item) if isinstance(item, tuple) else self._word(item)
+                runs += [range(coin, coin + 1) for coin in coins]
+        return runs
+
+    def _long_range(self, first: str, last: str) -> range | None:
+        start, end = self._in_long_run(first), self._in_long_run(last)
+        alike = first.rstrip(digits) == last.rstrip(digits)
+        return range(start, end + 1) if start and end and alike else None
 
     def _find(self, name: str) -> int | None:
-        coin = self._exact.get(name) or self._loose.get(folded(name))
+        coin = self._exact.get(name) or self._loose.get(folded(name)) or self._in_long_run(name)
         if coin is None and self._numbers and name.isdecimal() and len(name) < 9:
             return self._existing(range(int(name), int(name) + 1)).start
         return coin
@@ -145,14 +151,7 @@ class OwnNaming(Naming):
         return coins
 
 
-def own_names(puzzle: Rules | None) -> tuple[str, ...]:
-    """What a puzzle calls its coins, unless that is just their numbers."""
-    names = puzzle.names if isinstance(puzzle, CustomPuzzle) else ()
-    return names if any(name != str(coin) for coin, name in enumerate(names, 1)) else ()
-
-
 def strict_naming(puzzle: Rules, statements: Sequence[Statement] = ()) -> Naming:
     """The naming for a puzzle whose coins the writer cannot name anew."""
-    if isinstance(puzzle, CustomPuzzle) and own_names(puzzle):
-        return OwnNaming(puzzle)
-    return PlainNaming(puzzle, statements)
+    names = puzzle.own_names
+    return OwnNaming(puzzle, names) if names else PlainNaming(puzzle, statements)

@@ -1,11 +1,10 @@
 """Pans and weighings as they are written, before their words are matched to coins."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from oddcoin._model.voice import worded
 from oddcoin._notation.grammar.lines import cited, phrase
 from oddcoin._notation.text.errors import AmbiguousError, NotationError
 from oddcoin._notation.text.quoting import RESERVED
@@ -100,7 +99,7 @@ def read_pan(text: str) -> Items:
         return tuple(text.split())
     if re.search(r"(?:^|\.\.\. )\([\d,]+ coins\)|\(every \d+\)", text):
         raise NotationError(
-            "this pan was shortened for display; write the whole of it with --depth all or -o FILE"
+            f"this pan was shortened for display; write the whole of it with {worded('whole')}"
         )
     items: list[WrittenCoin] = []
     closers: list[str] = []

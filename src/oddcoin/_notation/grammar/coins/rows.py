@@ -1,7 +1,5 @@
 """Rows of a matrix: a mark for each coin, saying which pan it is on."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Mapping, Sequence
 

@@ -1,12 +1,11 @@
 """How a file spells its coins: whether ABCD and 1234 are one coin or four."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from string import ascii_lowercase
 
 from oddcoin._model.limits import MAX_COINS
+from oddcoin._model.voice import worded
 from oddcoin._notation.grammar.coins.pans import Items, Pans, WrittenCoin, ascending
 from oddcoin._notation.grammar.lines import cited, is_sealed
 from oddcoin._notation.grammar.statements import Statement
@@ -209,6 +208,6 @@ def _refuse_digit_runs(statements: Sequence[Statement]) -> None:
                 if int(word) > 2 * seen and (len(word) > 2 or (len(pan) == 1 and not one_digit)):
                     raise AmbiguousError(
                         f"{cited(word)} could be one coin or {len(word)}; "
-                        "give --coins, or put spaces between the coins",
+                        f"{worded('coins')}, or put spaces between the coins",
                         line,
                     )

@@ -1,12 +1,11 @@
 """From the clauses of a file to whole steps, with the remarks among them set aside."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from oddcoin._model.goals.goal import GOALS
 from oddcoin._notation.grammar.claims import Claim, read_claim
 from oddcoin._notation.grammar.coins.pans import Placing
 from oddcoin._notation.grammar.lines import cited
@@ -220,7 +219,7 @@ def _ends_in_its_own_coin(step: Statement) -> bool:
 def _no_outcome(clause: Statement) -> Statement:
     """Words such as "C is light" where no weighing waits for its outcome: an answer, or prose."""
     with suppress(NotationError):
-        if claim := read_claim(clause.words, "full"):
+        if claim := read_claim(clause.words, GOALS["full"]):
             return replace(clause, outcome=None, claim=claim)
     error = NotationError(f"no weighing comes before {cited(clause.words)}")
     return replace(clause, outcome=None, error=error)

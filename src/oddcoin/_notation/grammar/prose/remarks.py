@@ -1,7 +1,5 @@
 """Telling a remark, which may be passed over, from a step with a slip in it, which may not."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from string import ascii_lowercase

@@ -1,7 +1,5 @@
 """For a line that cannot be read, a line like it that can."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -11,7 +9,6 @@ from oddcoin._notation.grammar.clauses import Grammar
 from oddcoin._notation.grammar.lines import Cleaner, phrase, unsealed
 from oddcoin._notation.grammar.outcomes import ANY_OUTCOME, one_outcome
 from oddcoin._notation.grammar.prose.remarks import Prose
-from oddcoin._notation.text import sentence
 from oddcoin._notation.text.errors import NotationError
 from oddcoin._notation.text.quoting import RESERVED
 
@@ -62,11 +59,17 @@ class Rewriter:
         most = self._total or 10**18
         return [c for c in coins if len(c) < 19 and not (c.isdecimal() and int(c) > most)]
 
+    def _outcome(self, text: str) -> str:
+        said, signs = _SHOWN.search(text), self._grammar.signs
+        with suppress(NotationError):
+            return signs.scale.words[one_outcome(said[0] if said else "=", signs)]
+        return signs.scale.words[signs.scale.shows(1)]
+
     def made_anew(self, text: str) -> str:
         """A step about the coins that the line names; or else the line as a comment."""
         log, lead, rest = self._grammar.log, "", text[:_LONGEST]
         if not log and (said := _IF.match(rest)):
-            lead, rest = f"{said[1]}If {_outcome(said[2])}: ", said[3]
+            lead, rest = f"{said[1]}If {self._outcome(said[2])}: ", said[3]
         elif not log and (path := _PATH.match(rest)):
             lead, rest = f"{path[1]} ", path[2]
         coins = [unsealed(coin) for coin in self._coins(_LABEL.sub(" ", rest))[:_MOST_COINS]]
@@ -74,7 +77,7 @@ class Rewriter:
         if lead and coins and not weighs and (len(coins) == 1 or re.search("(?i)heav|light", rest)):
             return f"{lead}{coins[0]} is {'light' if 'light' in rest.lower() else 'heavy'}"
         if len(coins) < 2 and _SHOWN.search(rest) and log and not weighs:
-            return _outcome(rest)
+            return self._outcome(rest)
         if len(coins) < 2 and not (weighs or lead):
             return f"# {text.strip()[:40]}"
         lettered = any(coin.isalpha() for coin in coins)
@@ -82,7 +85,7 @@ class Rewriter:
         missing = max(len(coins) % 2, 2 - len(coins))
         coins += islice((coin for coin in others if coin not in coins), missing)
         weighing = f"{' '.join(coins[: len(coins) // 2])} v {' '.join(coins[len(coins) // 2 :])}"
-        return f"{weighing}: {_outcome(rest)}" if log else lead + weighing
+        return f"{weighing}: {self._outcome(rest)}" if log else lead + weighing
 
 
 def _edits(text: str, prose: Prose) -> Iterator[str]:
@@ -92,10 +95,3 @@ def _edits(text: str, prose: Prose) -> Iterator[str]:
     for word in re.finditer(r"(?<=[\w)\]] )[^\W\d]+(?= [\w(\[])", text):
         if not (prose.coins(word[0]) or RESERVED.fullmatch(word[0])):
             yield f"{text[: word.start()]}v{text[word.end() :]}"
-
-
-def _outcome(text: str) -> str:
-    said = _SHOWN.search(text)
-    with suppress(NotationError):
-        return sentence.OUTCOME_WORDS[one_outcome(said[0] if said else "b")]
-    return "left heavier"

@@ -1,7 +1,5 @@
 """Words that read as a weighing, but may be a title or a remark: ANN LEE, "Plan v2", "Nice job"."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from string import ascii_lowercase

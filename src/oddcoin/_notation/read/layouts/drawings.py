@@ -1,25 +1,24 @@
 """The scale in ASCII, as the demonstrations and `play` draw it."""
 
-from __future__ import annotations
-
 import re
 
+from oddcoin._model.instruments.balance import BALANCE
 from oddcoin._notation.read.layouts.draft import Draft, Numbered
-from oddcoin._notation.text.sentence import OUTCOME_WORDS
 
 _PAN = r"[^\S\n]*+_*+([^\n_/\\*]++)_*+[^\S\n]*+"
 _DRAWING = re.compile(
     rf"(?P<b>[^\S\n]*+([^\n_*]+?)_*-\*-{_PAN})"
     rf"|(?P<r>{_PAN}\n\s*+\\\s*+\*\s*+\\\s*\n{_PAN})"
     rf"|(?P<l>{_PAN}\n\s*+/\s*+\*\s*\n{_PAN}/\s*+)"
+    rf"|(?P<u>[^\S\n]*+([^\n_*]+?)_*~\*~{_PAN}\n([^\n]+)\.)"
 )
-_HEIGHTS = {1: "b", 4: "l", 5: "r"}  # lines, for each outcome
+_HEIGHTS = {1: "b", 2: "u", 4: "l", 5: "r"}  # lines, by tilt; the next one tells an unknown tilt
 _RULE = re.compile(r"\s*+-{20,}+\s*+")
 
 
 def read_drawings(draft: Draft) -> None:
     """Put a line of a log in place of each drawing. Each run between rules is a case."""
-    if not re.search(r"-\*-|^\s*\*\s*$", draft.text[:100_000], re.MULTILINE):
+    if not re.search(r"[-~]\*[-~]|^\s*\*\s*$", draft.text[:100_000], re.MULTILINE):
         return
     lines: list[Numbered] = []
     at, ruled = 0, False
@@ -40,6 +39,6 @@ def _drawing(lines: list[str]) -> tuple[int, str | None]:
         found = _DRAWING.fullmatch("\n".join(lines[:height]))
         if found and found[outcome]:
             pans = [pan for pan in found.groups() if pan][1:]
-            left, right = pans[::-1] if outcome == "l" else pans  # the lighter pan is drawn first
-            return height, f"{left} vs {right}: {OUTCOME_WORDS[outcome]}"
+            left, right = pans[::-1] if outcome == "l" else pans[:2]  # the lighter pan comes first
+            return height, f"{left} vs {right}: {BALANCE.words.get(outcome) or pans[2]}"
     return 1, None

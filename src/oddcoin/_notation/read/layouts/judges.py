@@ -1,7 +1,5 @@
 """The input files of the online-judge problems."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from itertools import groupby, takewhile

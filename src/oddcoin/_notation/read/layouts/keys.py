@@ -1,15 +1,13 @@
 """A file's own key to its signs: "0 = off, 1 = left, 2 = right", "E when they balance"."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 
-from oddcoin._model.weighing import Outcome
+from oddcoin._model.instruments.instrument import Instrument
 from oddcoin._notation.grammar.coins.pans import LEFT, OFF, RIGHT
 from oddcoin._notation.grammar.coins.rows import Alphabet, alphabet
 from oddcoin._notation.grammar.lines import folded, phrase
-from oddcoin._notation.grammar.outcomes import SIGNS, Signs, outcomes_of
+from oddcoin._notation.grammar.outcomes import Signs, outcomes_of
 from oddcoin._notation.read.layouts.draft import Draft
 from oddcoin._notation.text.errors import AmbiguousError
 
@@ -31,7 +29,7 @@ _PLACE = phrase(
     rf"|(?P<right>{RIGHT}))|(?P<off>{OFF}|neither(?: pan)?|not on the (?:scale|balance)))"
 )
 _DIGITS = {"zero": "0", "one": "1", "two": "2"}
-_HINT = phrase(r"left|right|balanc|even|level|equal|off|aside|weighed|pan ")
+_HINT = phrase(r"left|right|balanc|even|level|equal|off|aside|weighed|pan |tilt")
 _SEARCHED_LINES = 5000
 
 
@@ -42,26 +40,27 @@ class Key(NamedTuple):
     marks: Alphabet | None
 
 
-def read_key(draft: Draft) -> Key:
+def read_key(draft: Draft, scale: Instrument) -> Key:
     """Take the lines that explain signs out of a draft."""
-    signs: dict[str, Outcome] = dict(SIGNS)
+    signs, spelt = Signs(scale), Signs(scale)
+    spelt.clear()  # a sign does not explain a sign
     places = dict.fromkeys(("left", "right", "off"), "")
     for number, text in draft.lines[:_SEARCHED_LINES]:
         for sign, meaning in (
-            _entries(folded(text)) if len(text) < 300 and _HINT.search(text) else ()
+            _entries(folded(text), spelt) if len(text) < 300 and _HINT.search(text) else ()
         ):
             draft.roles[number] = "a key"
             if meaning in places:
                 places[meaning] += f" {sign}"
             else:
-                signs[sign] = SIGNS[meaning]
+                signs[sign] = meaning
     draft.lines = [line for line in draft.lines if draft.roles.get(line[0]) != "a key"]
     if not (places["left"] and places["right"]):
         return Key(signs, None)
     return Key(signs, alphabet("", "", "0 o . -") | alphabet(*places.values()))
 
 
-def _entries(text: str) -> list[tuple[str, str]]:
+def _entries(text: str, spelt: Signs) -> list[tuple[str, str]]:
     """Each sign with an outcome or a place; nothing unless the whole line is a key."""
     text = text[lead.end() if (lead := _LEAD.match(text)) else 0 :].rstrip(".,;: ")
     text = re.sub(r"\b(?:zero|one|two)(?= (?:is|means|for)\b)", lambda n: _DIGITS[n[0]], text)
@@ -74,7 +73,7 @@ def _entries(text: str) -> list[tuple[str, str]]:
         parts = [
             f"{sign.strip()} = {p}" for sign, p in zip(lists[1].split(","), parts, strict=False)
         ]
-    entries = [_entry(part) for part in parts]
+    entries = [_entry(part, spelt) for part in parts]
     if len(parts) == 2 and all(re.fullmatch(r"\S+ (?:on the )?(?:left|right)", p) for p in parts):
         return []  # "1 left, 2 right" may be a weighing
     # Alone, "1: balanced" and "B is level" may speak of a weighing or a coin.
@@ -83,14 +82,14 @@ def _entries(text: str) -> list[tuple[str, str]]:
     return [] if alone or len(found) < len(entries) else list(found.items())
 
 
-def _entry(text: str) -> tuple[str, str] | None:
+def _entry(text: str, spelt: Signs) -> tuple[str, str] | None:
     for found in filter(None, (entry.fullmatch(text) for entry in _ENTRIES)):
         if place := _PLACE.fullmatch(found["meaning"]):
             return found["sign"], str(place.lastgroup)
         try:
-            outcome = outcomes_of(found["meaning"], {})
+            outcome = outcomes_of(found["meaning"], spelt)
         except AmbiguousError:
             continue
-        if outcome and outcome in SIGNS:
+        if outcome and len(outcome) == 1:
             return found["sign"], outcome
     return None

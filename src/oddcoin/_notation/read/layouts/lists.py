@@ -1,7 +1,5 @@
 """Logs and matrices as a program prints its lists."""
 
-from __future__ import annotations
-
 import re
 
 from oddcoin._notation.grammar.lines import phrase

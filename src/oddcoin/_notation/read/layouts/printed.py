@@ -1,34 +1,33 @@
 """What oddcoin prints for people to look at: its pictures, and its dialogues."""
 
-from __future__ import annotations
-
 import re
 from html import unescape
 from itertools import product
 
 from oddcoin._model.errors import InputError
-from oddcoin._model.goals.goal import GOALS
-from oddcoin._model.puzzles.puzzle import WEIGHTS, Puzzle
+from oddcoin._model.instruments.instrument import SCALES
+from oddcoin._model.puzzles.puzzle import OPTION_GOALS, WEIGHTS, Puzzle
 from oddcoin._notation.read.layouts.draft import Draft, Numbered
 from oddcoin._notation.text.errors import NotationError
-from oddcoin._notation.text.sentence import OUTCOME_WORDS, puzzle_sentence
+from oddcoin._notation.text.sentence import puzzle_sentence
 
 _PICTURE = re.compile(r"\s*+(?:digraph oddcoin|flowchart LR|<svg |<!doctype html>)")
 _BOX = re.compile(
-    r"^ *(?:at_(?P<path>[lbr]*)|weighing_\d+|(?P<table>decoding))(?: \[label=|\()"
+    r"^ *(?:at_(?P<path>[a-z]*)|weighing_\d+|(?P<table>decoding))(?: \[label=|\()"
     r'"(?P<words>(?:[^"\\]|\\.)*+)"'
 )
 _ARROW = re.compile(r'^ *at_(\w*) (?:-->\|([^|]*)\| at_(\w*)|-> at_(\w*) \[label="([^"]*)")')
 _SHAPE = re.compile(r'data-step="([^"]*+)"')
 _ELEMENT = re.compile(
-    r'^(?:</details>)*<\w+(?: id="at-(?P<path>[lbr]*)"[^>]*|(?<=<li))>(?P<words>.+)'
+    r'^(?:</details>)*<\w+(?: id="at-(?P<path>[a-z]*)"[^>]*|(?<=<li))>(?P<words>.+)'
 )
 _CAPTIONS = re.compile(r'<span class="outcome.*?</span>|<code>.*?</code>|<[^>]*>')
 _CUT = "more weighings"
 
 _TURN = re.compile(r"^Weighing \d+ of (?:at most \d+:(?P<pans>.*)|\d+> )", re.MULTILINE)
-_SHOWN = re.compile(r"(Left heavier|Balanced|Right heavier)\. \S")
-_HISTORY = re.compile(r"  \d+\. ([^:]+ [<=>] [^:]+)")
+_WORDS = {pair for scale in SCALES.values() for pair in scale.words.items()}
+_SHOWN = re.compile(rf"({'|'.join(re.escape(words.capitalize()) for _, words in _WORDS)})\. \S")
+_HISTORY = re.compile(r"  \d+\. ([^:]+ [!<=>]+ [^:]+|[^:]+ v [^:]+: [^:]+)")
 
 _NUMBER = r"(\d[\d,]*|one)"
 _FACTS = {
@@ -55,10 +54,10 @@ def read_picture(draft: Draft) -> None:
 def _steps(text: str, number: int) -> list[str]:
     if arrow := _ARROW.match(text):
         start, end, words = arrow[1], arrow[3] or arrow[4] or "", arrow[2] or arrow[5]
-        if (start, words) != (end[:-1], OUTCOME_WORDS.get(end[-1:])):
+        if start != end[:-1] or (end[-1:], words) not in _WORDS:
             raise NotationError("this arrow does not agree with the names of its boxes", number)
     if (box := _BOX.match(text)) and box["table"]:
-        return [row for row in _plain(box["words"], "\n").split("\n") if re.match("[lbr]+: ", row)]
+        return [row for row in _plain(box["words"], "\n").split("\n") if re.match("[a-z]+: ", row)]
     if box:
         words = re.sub(r"^Weighing \d+ ", "", _plain(box["words"], " "))
     elif box := _ELEMENT.match(text):
@@ -107,9 +106,10 @@ def _stated(text: str) -> Puzzle | None:
     if not fakes or "coins" not in options:
         return None
     span = f"{'0' if fakes[1] else fakes[2]}-{fakes[3] or fakes[2]}".replace("one", "1")
-    for weight, goal, fixed in product(sorted(WEIGHTS), GOALS, (False, True)):
+    for words in product(sorted(WEIGHTS), OPTION_GOALS, (False, True), SCALES):
         try:
-            puzzle = Puzzle(**options, fakes=span, weight=weight, goal=goal, fixed=fixed)  # type: ignore[arg-type]
+            tried = dict(zip(("weight", "goal", "fixed", "scale"), words, strict=True))
+            puzzle = Puzzle(**options, fakes=span, **tried)  # type: ignore[arg-type]
         except InputError:
             continue
         if puzzle_sentence(puzzle) in text:

@@ -1,7 +1,5 @@
 """Tables with headings: CSV from a spreadsheet or from `solve`, Markdown, or columns of text."""
 
-from __future__ import annotations
-
 import csv
 import re
 from collections.abc import Iterator, Sequence
@@ -15,7 +13,7 @@ from oddcoin._notation.grammar.coins.pans import LEFT, OFF, RIGHT, THING, Items,
 from oddcoin._notation.grammar.coins.rows import cells_of, plain_number
 from oddcoin._notation.grammar.leads import ORDINAL, STEP
 from oddcoin._notation.grammar.lines import Cleaner, cited, folded, is_comment, phrase
-from oddcoin._notation.grammar.outcomes import SIGNS, Condition, Signs, outcomes_of, read_paths
+from oddcoin._notation.grammar.outcomes import Condition, Signs, outcomes_of, read_paths
 from oddcoin._notation.grammar.readings import read_shown
 from oddcoin._notation.grammar.statements import Statement
 from oddcoin._notation.grammar.weighings import read_weighing_into
@@ -151,18 +149,26 @@ def _header(text: str, signs: Signs) -> tuple[str, list[str]] | None:
             return delimiter, roles
         if roles == ["pans", "answer"]:  # "Weighing | Coins"
             return delimiter, ["label", "pans"]
-        if "pans" not in kinds and roles[:2] == ["label", "label"] and len(kinds & set("lbr")) > 1:
+        if (
+            "pans" not in kinds
+            and roles[:2] == ["label", "label"]
+            and sum(map(_is_outcome, kinds)) > 1
+        ):
             return delimiter, ["label", "pans", *roles[2:]]  # "# | Test | ..."
         if roles.count("pans") > 1:
             roles[roles.index("pans")] = "label"
         if unknown < 2 and "pans" in kinds and "nth" not in kinds:
-            if len(kinds & set("lbr")) > 1 or kinds & {"label", "path", "outcome"}:
+            if sum(map(_is_outcome, kinds)) > 1 or kinds & {"label", "path", "outcome"}:
                 return delimiter, roles
         elif unknown < 2 and "answer" in kinds and kinds & {"path", "outcome"}:
             return delimiter, [role.replace("outcome", "path") for role in roles]
         elif not unknown and roles[0] == "nth" and kinds == {"nth", "answer"}:
             return delimiter, roles
     return None
+
+
+def _is_outcome(role: str) -> bool:
+    return len(role) == 1 and role.isalpha()
 
 
 def _role(heading: str, signs: Signs) -> str:
@@ -172,7 +178,7 @@ def _role(heading: str, signs: Signs) -> str:
         outcome = outcomes_of(re.sub(r"^(?:if|when) |:$", "", heading), signs)
     except AmbiguousError:
         outcome = None
-    return outcome if outcome and outcome in SIGNS else f"?{heading}"
+    return outcome if outcome and len(outcome) == 1 else f"?{heading}"
 
 
 def _rows(
@@ -217,7 +223,8 @@ class TableReader:
     def __init__(self, table: Grid, grammar: Grammar, cleaner: Cleaner) -> None:
         self._table, self._grammar, self._cleaner = table, grammar, cleaner
         self._steps = {_label(cell) for _, cell in table.column("label")}
-        ends = [cell for outcome in "lbr" for _, cell in table.column(outcome)]
+        self._outcomes = list(dict.fromkeys(role for role in table.roles if _is_outcome(role)))
+        ends = [cell for outcome in self._outcomes for _, cell in table.column(outcome)]
         self._worded_jumps = any(re.search(rf"(?i)go ?to|{STEP}", cell) for cell in ends)
         self._worded_answers = any(
             re.search(r"(?i)heav|light|fake|coin|ball|\d[hl+-]", c) for c in ends
@@ -310,7 +317,7 @@ class TableReader:
 
     def _branches(self, line: int, row: dict[str, str], path: str | None) -> Iterator[Statement]:
         """What the columns that are headed by an outcome say."""
-        for outcome in "lbr":
+        for outcome in self._outcomes:
             if said := self._text(row.get(outcome, "")):
                 branch = Statement(line, 1, condition=Condition(outcome), words=said)
                 if "path" in self._table.roles:

@@ -1,7 +1,5 @@
 """Random numbers from a state that the caller holds, so that threads cannot disturb each other."""
 
-from __future__ import annotations
-
 from oddcoin._compiled.jit import helper
 
 

@@ -1,7 +1,5 @@
 """Anneals one even weighing of a class state, by moving coins between the parts of a class."""
 
-from __future__ import annotations
-
 import math
 
 import numpy as np

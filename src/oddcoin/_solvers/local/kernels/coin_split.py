@@ -5,8 +5,6 @@ l and r. So a step can weigh up every possible move without touching a case. It 
 or now and then a random one, and the coin that moved must then rest for a few steps.
 """
 
-from __future__ import annotations
-
 from oddcoin._compiled.jit import Ints, Longs, helper
 from oddcoin._solvers.local.kernels.chance import advance, below
 

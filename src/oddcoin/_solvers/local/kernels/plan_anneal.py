@@ -1,7 +1,5 @@
 """Anneals a plan: the cost is the number of pairs of scenarios that can give the same outcomes."""
 
-from __future__ import annotations
-
 import math
 
 from oddcoin._compiled.jit import Ints, Longs, helper, kernel

@@ -3,8 +3,6 @@
 A node whose subtree fails draws another weighing, a few times, and then fails in its turn.
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from oddcoin._compiled.jit import Ints, Longs, helper, kernel

@@ -3,7 +3,7 @@
 const VIEWS = ["solve", "play", "demo", "check"];
 const LONGEST = 100_000; // a longer value is kept in the history entry, and not in the link
 
-export const OPTIONS = ["coins", "fakes", "weight", "goal", "spare", "lies", "pan_limit", "fixed"];
+export const OPTIONS = ["coins", "fakes", "weight", "goal", "spare", "lies", "pan_limit", "fixed", "scale"];
 export const PUZZLE = [...OPTIONS, "gallery", "file", "weighings"];
 export const SETTINGS = ["method", "minimize", "time_limit", "seed"];
 export const PANS = ["left", "right"];

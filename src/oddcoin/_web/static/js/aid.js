@@ -14,16 +14,16 @@ function legend(game) {
 }
 
 function bars({ parts, limit, measure }) {
-  const row = ([outcome, { size, share, fits }]) =>
+  const row = ({ shown, size, share, fits }) =>
     h(
       "li",
       { "data-tone": fits ? "good" : "bad" },
-      outcomeLabel(outcome),
+      outcomeLabel({ shown }),
       h(limit === null ? "span.bar" : "span.bar.limited", { "--share": share, "--limit": limit }),
       h("span.badge", {}, size, h("span.unseen", {}, fits ? " can fit" : " are too many")),
     );
   const label = `${measure ?? "Scenarios left"} by each outcome`;
-  return [measure && h("p.help", {}, `${measure}:`), h("ul.split", { "aria-label": label }, Object.entries(parts).map(row))];
+  return [measure && h("p.help", {}, `${measure}:`), h("ul.split", { "aria-label": label }, Object.values(parts).map(row))];
 }
 
 function lesson(game, split) {

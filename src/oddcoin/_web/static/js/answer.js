@@ -8,17 +8,15 @@ const tray = roving(h("div.tray", { role: "toolbar", "aria-label": "Coins to nam
 let picked = new Map(); // coins, in the order of tapping, with their roles
 let shownFor = null;
 
-function words({ goal }) {
-  const coins = [...picked];
-  if (goal === "order") return coins.map(([{ typed }]) => typed).join(" < ");
-  if (goal === "one-weight") return coins.map(([{ typed }]) => `${typed} weighs `).join("");
-  return coins.map(([{ typed }, role]) => `${typed} ${role}`).join(", ");
+function words({ writes, between }) {
+  const written = ([{ typed }, role]) => writes.replace("{role}", role).replace("{coin}", () => typed);
+  return [...picked].map(written).join(between);
 }
 
 function tap(one, form) {
   const roles = form.roles.length ? form.roles : ["chosen"];
   const next = roles[roles.indexOf(picked.get(one)) + 1];
-  if (form.goal.startsWith("one-")) picked.clear();
+  if (form.between === null) picked.clear();
   if (next) picked.set(one, next);
   else picked.delete(one);
   field.value = words(form);
@@ -61,7 +59,7 @@ export function showPicker(game, marks, typed) {
     );
     const how = coins.length ? `${form.tap}, or type` : form.choices.length ? "Choose, or type" : "Type";
     $("answer-help").textContent = `${how} your answer. It counts only if the weighings prove it.`;
-    field.placeholder = form.example && `such as ${form.example}`;
+    field.placeholder = form.how;
   }
   if (typed && !field.value) field.value = typed;
   shownFor.marks = marks;

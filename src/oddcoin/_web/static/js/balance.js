@@ -7,7 +7,6 @@ import { spoken } from "./readings.js";
 export const SIDES = ["left", "right"];
 export const MOST_DRAWN = 18;
 
-const SIGNS = { l: ">", b: "=", r: "<" };
 const EMPTY = { words: "", coins: [] };
 const BASES = [0, 1, 2, 3, 4, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 6, 6, 6, 6]; // the bottom row, by count
 const NESTED = 0.87; // the height of a row that rests in the hollows of the one below
@@ -49,15 +48,16 @@ export class Balance {
   }
 
   /** Show two pans and, if there is one, the outcome. `marks` maps coins to their marks. */
-  show({ left = EMPTY, right = EMPTY, outcome = null }, marks = {}) {
+  show({ left = EMPTY, right = EMPTY, outcome = null, shown }, marks = {}) {
     for (const [side, pan] of Object.entries({ left, right })) {
       fill(this.pans[side].querySelector(".load"), load(pan, marks));
       fill(this.labels[side], unbroken(pan.words || (side === "left" ? "Left pan" : "Right pan")));
       this.labels[side].classList.toggle("vacant", !pan.words);
     }
-    this.sign.textContent = SIGNS[outcome] ?? "";
-    const label = `A balance. ${spoken({ left, right, outcome })}`;
+    this.sign.textContent = outcome ? shown.sign : "";
+    const label = `A balance. ${spoken({ left, right, outcome, shown })}`;
     set(this.drawing, { "data-outcome": outcome, "aria-label": label });
+    set(this.drawing, { "data-lean": outcome && String(shown.lean), "data-words": shown?.words });
   }
 
   /** The half of the balance that a point of the screen is in, if any. */

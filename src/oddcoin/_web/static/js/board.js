@@ -4,7 +4,7 @@ import { showAid } from "./aid.js";
 import { showPicker } from "./answer.js";
 import { Balance, MOST_DRAWN, SIDES } from "./balance.js";
 import { $, bringIntoSight, fill, h, notice, set, setValue } from "./dom.js";
-import { OUTCOME_SENTENCES, readingItem } from "./readings.js";
+import { readingItem } from "./readings.js";
 
 const MOST_PIPS = 12;
 const OPPONENTS = {
@@ -35,7 +35,7 @@ function title(game, over, loading) {
   const made = game.history.length + game.planned.length;
   const last = game.history.at(-1);
   if (over) return game.verdict?.proved ? "Solved" : "Not this time";
-  if (last && !loading) return OUTCOME_SENTENCES[last.outcome];
+  if (last && !loading) return last.shown.sentence;
   if (game.left === "0") return "No weighing is left";
   return `${game.fixed ? "Plan weighing" : "Weighing"} ${made + 1} of ${game.budget}`;
 }

@@ -5,7 +5,6 @@ import { $, announce, bringIntoSight, fill, h, onSubmit, set } from "./dom.js";
 import { Editor } from "./editor.js";
 import { EXAMPLES } from "./examples.js";
 import { flushPuzzle } from "./puzzle.js";
-import { OUTCOMES } from "./readings.js";
 import { Replay } from "./replay.js";
 import { onUpload, work } from "./server.js";
 import { watchTyping } from "./typing.js";
@@ -88,15 +87,14 @@ function quote(line, label) {
   return h("p.quote", {}, h("span.help", {}, label), h("code", {}, cut));
 }
 
-function pathKey(path) {
-  const outcomes = [...path].map((letter) => OUTCOMES[letter].toLowerCase());
-  return h("p.help", {}, "The path ", h("code", {}, path), ` lists the outcomes so far: ${outcomes.join(", ")}.`);
+function pathKey({ path, told }) {
+  return h("p.help", {}, "The path ", h("code", {}, path), ` lists the outcomes so far: ${told}.`);
 }
 
 function play(shown) {
   replay.stop();
   const quoted = [...new Set(shown.lines)].slice(0, MOST_QUOTED);
-  fill(quotes, quoted.map((line) => quote(line, `Line ${line}`)), shown.path ? pathKey(shown.path) : null);
+  fill(quotes, quoted.map((line) => quote(line, `Line ${line}`)), shown.path ? pathKey(shown) : null);
   $("check-replay").hidden = !shown.steps?.length;
   if (shown.steps?.length) replay.load(shown);
   else editor.pointAt(shown.lines?.[0]);

@@ -6,7 +6,7 @@ import "./clicks.js";
 import { leaveDemo, showDemo } from "./demo.js";
 import { $, set } from "./dom.js";
 import { expirePlay, showPlay } from "./play.js";
-import { flushPuzzle, setPresets, showPuzzle } from "./puzzle.js";
+import { flushPuzzle, setChoices, setPresets, showPuzzle } from "./puzzle.js";
 import { ask, cancel, guarded, latest, wasCancelled } from "./server.js";
 import { expireSolve, setFormats, showSolve } from "./solve.js";
 import "./theme.js";
@@ -25,6 +25,7 @@ let last = {};
 const loadMenu = latest(async () => {
   const menu = await ask("menu");
   setPresets(menu.puzzles);
+  setChoices(menu.choices);
   setFormats(menu.formats);
 });
 

@@ -1,7 +1,7 @@
 // The puzzle that all views share: its sentence, the well-known ones, the options and the file.
 
 import { OPTIONS, PROGRESS, PUZZLE, SETTINGS, blank, go, params, pick, signature } from "./address.js";
-import { $, disclose, fill, h, onSubmit, setValue } from "./dom.js";
+import { $, disclose, fill, h, onSubmit, set, setValue } from "./dom.js";
 import { dropDraft, markFile, pendingFile, showFile, typedFile } from "./puzzle_file.js";
 import { ask, latest, onUpload } from "./server.js";
 
@@ -64,6 +64,18 @@ export function setPresets(groups) {
   );
 }
 
+/** Fill the menus of goals and scales. The first of each is the default, which a link leaves out. */
+export function setChoices(choices) {
+  for (const [name, labels] of Object.entries(choices)) {
+    const option = ([value, label], index) => h("option", { value: index ? value : "" }, label);
+    if (!form.elements[name].length) fill(form.elements[name], Object.entries(labels).map(option));
+  }
+}
+
+function markField(setting) {
+  for (const field of form.elements) set(field, { "aria-invalid": field.name === setting && "true" });
+}
+
 function showFields(values) {
   const fromFile = Boolean(values.file || values.gallery);
   for (const field of form.elements) {
@@ -89,12 +101,14 @@ export async function showPuzzle() {
     fill($("story"), described.story).hidden = !described.story;
     showFile(described.file);
     markFile(null);
+    markField(null);
     return described;
   } catch (error) {
     fill($("sentence"), error.refused ? "These rules do not make a puzzle yet." : "The puzzle is not loaded.");
     $("story").hidden = true;
     if (error.refused) disclose($("options-toggle"), true);
     markFile(error.line);
+    markField(error.setting);
     throw error;
   }
 }

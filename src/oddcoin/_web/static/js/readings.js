@@ -4,24 +4,18 @@ import { h, stamp, unbroken } from "./dom.js";
 
 const LONGEST = 64; // characters
 
-export const OUTCOMES = { l: "Left heavier", b: "Balanced", r: "Right heavier" };
-
-export const OUTCOME_SENTENCES = {
-  l: "The left pan is heavier.",
-  b: "The pans balance.",
-  r: "The right pan is heavier.",
-};
-
-export function outcomeLabel(outcome) {
+/** `shown` is the server's account of an outcome: its words, sentence, sign and lean. */
+export function outcomeLabel({ shown }) {
   const icon = stamp("outcome-drawing");
-  icon.dataset.outcome = outcome;
-  return h("span.outcome", {}, icon, OUTCOMES[outcome]);
+  icon.dataset.lean = shown.lean;
+  return h("span.outcome", {}, icon, shown.words);
 }
 
 /** A long weighing cut down to its counts of coins, for where it can be looked up. */
-export function brief({ left, right, outcome }) {
-  if (left.words.length + right.words.length <= LONGEST) return { left, right, outcome };
-  return { left: { words: left.count }, right: { words: right.count }, outcome };
+export function brief(reading) {
+  const { left, right } = reading;
+  if (left.words.length + right.words.length <= LONGEST) return reading;
+  return { ...reading, left: { words: left.count }, right: { words: right.count } };
 }
 
 export function weighingLabel({ left, right }) {
@@ -30,11 +24,11 @@ export function weighingLabel({ left, right }) {
 }
 
 export function readingItem(reading, ...more) {
-  const outcome = reading.outcome ? outcomeLabel(reading.outcome) : h("span");
+  const outcome = reading.outcome ? outcomeLabel(reading) : h("span");
   return h("li", {}, weighingLabel(reading), outcome, more);
 }
 
-export function spoken({ left, right, outcome }) {
+export function spoken({ left, right, outcome, shown }) {
   const weighing = `${left.words || "Nothing"} against ${right.words || "nothing"}.`;
-  return outcome ? `${weighing} ${OUTCOME_SENTENCES[outcome]}` : weighing;
+  return outcome ? `${weighing} ${shown.sentence}` : weighing;
 }

@@ -13,8 +13,7 @@ let visit = null;
 const twigAt = (path) => $("tree").querySelector(`[data-path="${path}"]`);
 
 function item(path, place) {
-  const outcome = path.at(-1);
-  const label = outcome && outcomeLabel(outcome);
+  const label = path && outcomeLabel(place);
   const attributes = { "data-path": path };
   if (!place.weighing) {
     return h("li", {}, h("p.twig", attributes, label, h("span.answer", {}, place.answer)));

@@ -4,7 +4,7 @@ import { go, params } from "./address.js";
 import { Balance } from "./balance.js";
 import { coin } from "./coin.js";
 import { $, announce, calm, fill, h, set, unbroken } from "./dom.js";
-import { OUTCOMES, brief, outcomeLabel, readingItem, spoken } from "./readings.js";
+import { brief, outcomeLabel, readingItem, spoken } from "./readings.js";
 
 const TILT = 650; // milliseconds for which an outcome shows before the next weighing
 
@@ -14,16 +14,20 @@ let shown = null;
 
 const path = () => params().path ?? "";
 
-const buttons = Object.keys(OUTCOMES).map((outcome) => {
-  const onclick = () => shown.branches[outcome] && go({ path: shown.path + outcome });
-  return h("button", { onclick, "data-outcome": outcome }, outcomeLabel(outcome), h("small"));
-});
-fill($("walk-outcomes"), buttons);
 $("walk-back").addEventListener("click", () => go({ path: path().slice(0, -1) }));
 $("walk-restart").addEventListener("click", () => go({ path: "" }));
 
-function showOutcomes(branches) {
-  for (const button of buttons) {
+function outcomeButton(shape) {
+  const { outcome } = shape;
+  const onclick = () => shown.branches[outcome] && go({ path: shown.path + outcome });
+  return h("button", { onclick, "data-outcome": outcome }, outcomeLabel(shape), h("small"));
+}
+
+function showOutcomes({ outcomes, branches }) {
+  const holder = $("walk-outcomes");
+  const key = JSON.stringify(outcomes); // the buttons stay while the scale does, and keep the focus
+  if (holder.dataset.key !== key) fill(set(holder, { "data-key": key }), outcomes.map(outcomeButton));
+  for (const button of holder.children) {
     const branch = branches[button.dataset.outcome];
     set(button, { "aria-disabled": !branch });
     button.lastChild.textContent = branch ? (branch.leaves ?? "") : "cannot happen";
@@ -61,7 +65,7 @@ export function showWalk(place, to, most) {
   $("walk-outcomes").hidden = !place.weighing;
   $("walk-answer").hidden = Boolean(place.weighing);
   if (place.weighing) {
-    showOutcomes(place.branches);
+    showOutcomes(place);
   } else {
     const coins = place.coins.slice(0, 6).map((one) => coin(one, one.mark));
     fill($("walk-answer"), h("span.row", { "aria-hidden": true }, coins), h("span.words", {}, place.answer));
@@ -69,5 +73,5 @@ export function showWalk(place, to, most) {
   }
   fill($("walk-trail"), place.trail.map((reading) => readingItem(brief(reading))));
   const next = place.weighing ? spoken(place.weighing) : `${place.answer}.`;
-  if (moved) announce(`${stepped ? `${OUTCOMES[to.at(-1)]}. ` : ""}${title}: ${next}`);
+  if (moved) announce(`${stepped ? `${place.trail.at(-1).shown.words}. ` : ""}${title}: ${next}`);
 }

@@ -1,0 +1,6 @@
+"""The scales. A new one is a module with an `Instrument`, and a line here."""
+
+from importlib import import_module
+
+import_module(f"{__name__}.balance")
+import_module(f"{__name__}.level")

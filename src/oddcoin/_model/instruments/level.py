@@ -1,0 +1,20 @@
+"""The scale `level`."""
+
+from oddcoin._model.instruments.instrument import Instrument, Shown
+from oddcoin._model.traits import Trait
+from oddcoin._model.weighing import Outcome
+
+
+class Level(Instrument, name="level"):
+    """Two pans, and a signal for whether they balance."""
+
+    label = "Only whether they balance"
+    about = "The scale shows only whether the pans balance"
+    trait = Trait.MIRRORED
+    shown = {
+        "b": Shown("balanced", "The pans balance.", "="),
+        "t": Shown("tilted", "The pans do not balance.", "!=", ("<>", "different", "it tilted")),
+    }
+
+    def shows(self, tilt: int) -> Outcome:
+        return "t" if tilt else "b"

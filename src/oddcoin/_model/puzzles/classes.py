@@ -1,0 +1,35 @@
+"""Scenarios kept as classes and patterns, as the groups of a puzzle file give them."""
+
+from collections.abc import Iterator
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from oddcoin._model.patterns import Pattern, pattern_scenarios, pattern_size
+from oddcoin._model.puzzles.vetting import check_size
+from oddcoin._model.scenario import Scenario
+
+
+class Classes(NamedTuple):
+    """The suspects are numbered class by class."""
+
+    sizes: tuple[int, ...]
+    patterns: tuple[Pattern, ...]
+
+    def ranges(self) -> list[range]:
+        """The coins of each class."""
+        return [range(*ends) for ends in pairwise(accumulate(self.sizes, initial=1))]
+
+    def size(self) -> tuple[int, int]:
+        """How many scenarios there are, and how many fakes in all of them."""
+        counts = [(pattern_size(pattern, self.sizes), len(pattern)) for pattern in self.patterns]
+        return sum(count for count, _ in counts), sum(count * fakes for count, fakes in counts)
+
+    def scenarios(self) -> Iterator[Scenario]:
+        """Every scenario, pattern by pattern."""
+        coins = self.ranges()
+        return (s for pattern in self.patterns for s in pattern_scenarios(pattern, coins))
+
+    def listed(self) -> list[Scenario]:
+        """Every scenario, in the order on which the seeds of saved games rest."""
+        check_size(*self.size())
+        return sorted(self.scenarios(), key=lambda s: (len(s), s.fakes, s.light))

@@ -1,0 +1,39 @@
+"""Traits: what sets a puzzle apart from the plainest one. An engine lists those that it takes."""
+
+from enum import StrEnum
+
+
+class Trait(StrEnum):
+    """An option that is not at its default is a trait too, under its own name."""
+
+    # The instrument has one of these.
+    BALANCE = "the ordinary balance"
+    MIRRORED = "a scale that takes any even pans, and only renames its outcomes if they swap"
+    ANY_SCALE = "any other scale"
+    # The goal has one of these. Under all but the last, answers about classes will do.
+    NAMES_FAKES = "one right answer, which names every fake"
+    NAMES_NO_COIN = "one right answer, which follows from the offsets and the number of suspects"
+    NAMES_A_FAKE = "any fake is a right answer"
+    NAMES_A_GENUINE = "any genuine suspect is a right answer"
+    ANY_GOAL = "any other goal"
+    # The scenarios.
+    SEVERAL_FAKES = "a scenario with more than one fake"
+    GROUPS = "coins that differ from the start"
+    LISTED = "scenarios that are known only one by one"
+    AMOUNTS = "offsets other than 1 and -1"
+    # The weighings.
+    MEASURES = "pans that do not match by count"
+    RULE = "a Python rule for legal weighings"
+    SPARE = "spare"
+    LIES = "lies"
+    PAN_LIMIT = "pan_limit"
+
+
+# Under these, the coins of a class can trade places in any weighing and any answer.
+BY_CLASS = frozenset(
+    {Trait.BALANCE, Trait.MIRRORED, Trait.SPARE, Trait.LIES, Trait.PAN_LIMIT}
+    | {Trait.NAMES_FAKES, Trait.NAMES_NO_COIN, Trait.NAMES_A_FAKE, Trait.NAMES_A_GENUINE}
+    | {Trait.SEVERAL_FAKES, Trait.GROUPS, Trait.LISTED, Trait.AMOUNTS}
+)
+# And under these, every fake is off by 1 on the ordinary balance.
+ORDINARY = BY_CLASS - {Trait.MIRRORED, Trait.AMOUNTS}

@@ -1,0 +1,71 @@
+"""The local searches as engines. Numba is loaded only when one is first asked."""
+
+from __future__ import annotations
+
+import warnings
+from contextlib import nullcontext
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from oddcoin._model.instruments.balance import BALANCE
+from oddcoin._model.knowledge import Knowledge
+from oddcoin._model.limits import MAX_FAKES
+from oddcoin._model.traits import ORDINARY, Trait
+from oddcoin._solvers.bounds.reach import ends_of, most_ends
+from oddcoin._solvers.engine import Engine, Found
+
+if TYPE_CHECKING:
+    from oddcoin._solvers.local.plans import PlanAnnealer
+    from oddcoin._solvers.local.strategies import TreeGrower
+
+# The compiled search packs two loads into 64 bits, so that the counting bound may be at most this.
+MOST_COUNTED = 19
+_COMPILING = "Compiling the local search. This is done once, and takes about half a minute."
+
+
+class LocalSearch(Engine):
+    """Grows strategies that tell every scenario apart."""
+
+    method, takes = "local search", ORDINARY - {Trait.NAMES_A_GENUINE}
+
+    @classmethod
+    def fits(cls, knowledge: Knowledge) -> bool:
+        held = ends_of(knowledge) <= min(most_ends(knowledge), BALANCE.base**MOST_COUNTED)
+        return held and max(map(len, knowledge.patterns)) <= MAX_FAKES
+
+    def within(self, weighings: int, turn: int) -> Found | None:
+        found = self._search and self._search.within(weighings, turn)
+        return Found(lambda: found, flat=not self.plans) if found else None
+
+    def _kind(self) -> type[TreeGrower | PlanAnnealer]:
+        from oddcoin._solvers.local.strategies import TreeGrower
+
+        return TreeGrower
+
+    @cached_property
+    def _search(self) -> TreeGrower | PlanAnnealer | None:
+        standing, effort = self.standing, self.standing.effort
+        try:
+            from oddcoin._compiled.loading import load_kernels
+
+            search = self._kind()(standing)
+        except ModuleNotFoundError as error:
+            note = f"The local search is passed over, since {error.name} is not installed."
+            warnings.warn(note, stacklevel=2)
+            return None
+        doing, standing.doing = standing.doing, "compiling"
+        with effort.pause() if standing.settings.patient else nullcontext():
+            load_kernels(search.kernels, lambda: standing.report(_COMPILING, True), effort.look)
+        standing.doing = doing
+        return search
+
+
+class LocalPlanSearch(LocalSearch):
+    """Anneals plans that tell every scenario apart."""
+
+    takes, plans = ORDINARY, True
+
+    def _kind(self) -> type[TreeGrower | PlanAnnealer]:
+        from oddcoin._solvers.local.plans import PlanAnnealer
+
+        return PlanAnnealer
