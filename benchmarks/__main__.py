@@ -9,6 +9,7 @@ from functools import partial, update_wrapper
 import click
 
 from benchmarks import limits, reach, speed
+from benchmarks.compare import compare
 from benchmarks.measure import oddcoin
 
 TABLES = {
@@ -16,6 +17,7 @@ TABLES = {
     "jobs": speed.jobs,
     "growth": speed.growth,
     "cores": speed.cores,
+    "groups": speed.groups,
     "checking": speed.checking,
     "playing": speed.playing,
     "time-limits": limits.time_limits,
@@ -36,9 +38,12 @@ TABLES = {
     metavar="JOB COMMAND",
     help=f"Time another program beside one of: {', '.join(speed.JOBS)}.",
 )
-def main(names: tuple[str, ...], peers: tuple[tuple[str, str], ...]) -> None:
+@click.option("--against", metavar="COMMAND", help="Only compare with another version of oddcoin.")
+def main(names: tuple[str, ...], peers: tuple[tuple[str, str], ...], against: str | None) -> None:
     """Measure oddcoin, and print the named tables, or all of them, as Markdown."""
     tables = TABLES | {"jobs": update_wrapper(partial(speed.jobs, dict(peers)), speed.jobs)}
+    if against:
+        names, tables = (), {"": update_wrapper(partial(compare, against), compare)}
     for options in ("198", "33 7 --fixed"):  # so that no figure includes compiling
         oddcoin(f"solve {options} {speed.TWO_LIGHT} --summary --time-limit inf", once=True)
     print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")

@@ -84,6 +84,31 @@ def cores() -> Iterator[Row]:
         yield [f"{coins:,}", *cost(one), *cost(two), *(f"{ratio:.2f}" for ratio in ratios)]
 
 
+def groups() -> Iterator[Row]:
+    """Puzzle files with groups, beside options with about as many scenarios"""
+    yield [
+        "Two piles, each with a heavy coin",
+        "Time",
+        "Memory",
+        "Two light fakes",
+        "Time",
+        "Memory",
+    ]
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "piles.toml")
+        for pile, coins in ((243, 344), (700, 990)):
+            path.write_text(
+                "[groups]\n" + "".join(f"{g} = {{ coins = {pile}, heavy = 1 }}\n" for g in "AB")
+            )
+            runs = [
+                oddcoin(f"solve {p} --summary")
+                for p in (shlex.quote(str(path)), f"{coins} {TWO_LIGHT}")
+            ]
+            if any("that is optimal" not in run.head for run in runs):
+                raise RuntimeError(f"Not optimal: {runs}")
+            yield [f"{pile} in each", *cost(runs[0]), f"{coins} coins", *cost(runs[1])]
+
+
 def checking() -> Iterator[Row]:
     """`check` on the JSON for two light fakes"""
     yield ["Coins", "File", "Time", "Memory"]
