@@ -12,13 +12,16 @@ from oddcoin._model.limits import MAX_PATTERNS
 from oddcoin._model.patterns import (
     Pattern,
     example_of,
+    pattern_of,
     pattern_scenarios,
     pattern_size,
     refinement_count,
     refinements,
 )
 from oddcoin._model.puzzles.rules import Rules
+from oddcoin._model.puzzles.vetting import check_coins, check_size
 from oddcoin._model.scenario import Scenario
+from oddcoin._model.traits import BY_CLASS
 from oddcoin._model.weighing import Outcome, Pan, Reading, Weighing, vetted_outcome
 
 
@@ -51,8 +54,14 @@ class Knowledge:
     @classmethod
     def of(cls, puzzle: Rules, history: Iterable[Reading] = ()) -> Knowledge:
         """The knowledge after these readings, whose weighings must be legal."""
-        classes = list(map(Pan, puzzle.classes()))
-        knowledge = cls(puzzle, (), classes, dict.fromkeys(puzzle.patterns(), 0))
+        classes, patterns = list(map(Pan, puzzle.classes())), puzzle.patterns()
+        if puzzle.goal.trait not in BY_CLASS and len(classes) < puzzle.coins:
+            # Its answers may tell the coins of a class apart.
+            check_coins(puzzle.coins, "coins")
+            check_size(puzzle.scenario_count)
+            classes = [Pan([coin]) for coin in range(1, puzzle.coins + 1)]
+            patterns = map(pattern_of, puzzle.scenarios())
+        knowledge = cls(puzzle, (), classes, dict.fromkeys(patterns, 0))
         for weighing, outcome in history:
             knowledge = knowledge.after(weighing, outcome)
         return knowledge

@@ -95,6 +95,11 @@ def pattern_scenarios(pattern: Pattern, classes: Sequence[Sequence[int]]) -> Ite
     return fill([(fake, len(list(same))) for fake, same in groupby(pattern)], {})
 
 
+def pattern_of(scenario: Scenario) -> Pattern:
+    """A scenario's pattern where each coin is a class."""
+    return tuple([(coin - 1, offset) for coin, offset in scenario])
+
+
 def example_of(pattern: Pattern, classes: Sequence[Iterable[int]]) -> Scenario:
     """The scenario of a pattern whose fakes are the first coins of their classes."""
     coins = {group: iter(classes[group]) for group, _ in pattern}

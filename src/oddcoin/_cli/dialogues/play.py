@@ -7,7 +7,6 @@ from oddcoin._cli.dialogues.dialogue import SAID_RANGES, Dialogue
 from oddcoin._cli.dialogues.prompt import say
 from oddcoin._cli.output import write
 from oddcoin._model.errors import InputError
-from oddcoin._model.goals.goal import answer_words
 from oddcoin._model.knowledge import Knowledge
 from oddcoin._model.puzzles.rules import scenario_words
 from oddcoin._model.weighing import Reading, Weighing
@@ -17,6 +16,7 @@ from oddcoin._notation.text.safe import terminal_safe
 from oddcoin._notation.text.sentence import pan_words, weighing_words
 from oddcoin._notation.write.log_writer import reading_words
 from oddcoin._pictures.scale import draw_scale
+from oddcoin._session.coaching.coach import example_words
 from oddcoin._session.game import Game
 
 PAN_ROOM = 34  # so that the scale fits 80 columns
@@ -67,8 +67,7 @@ class PlayDialogue(Dialogue[Game]):
         pans = f", such as '{weighing_words(weighing, self.name)}'"
         if puzzle.objection(weighing):
             pans = " as LEFT v RIGHT"
-        answer = next(puzzle.answers(Knowledge.of(puzzle).scenarios(2)[-1]), None)
-        words = "..." if answer is None else answer_words(answer, self.name, puzzle)
+        words = example_words(Knowledge.of(puzzle))
         return f"Type a weighing{pans}, or an answer, such as '{words}'."
 
     def question(self) -> str:

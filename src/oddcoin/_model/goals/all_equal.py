@@ -23,7 +23,7 @@ _SAID = (
 
 
 class AllEqual(Goal, name="all-equal"):
-    label, trait, fields = "Whether all are equal", Trait.NAMES_NO_COIN, {"equal": bool}
+    label, trait, fields = "All equal?", Trait.NAMES_NO_COIN, {"equal": bool}
     how = "say 'all equal' or 'not all equal'"
     of_weights = True
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 class FunctionGoal(Goal, name="custom"):
     """It holds what the function gave, so that the answers cannot change."""
 
-    fields, of_weights, symmetric = {"value": Any}, True, False
+    fields, of_weights = {"value": Any}, True
     how = "write it as 'the answer is ...'"
     table: Mapping[Scenario, tuple[Answer, ...]] = {}
 

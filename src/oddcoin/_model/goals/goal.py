@@ -71,7 +71,7 @@ class Goal(str):
     how: ClassVar[str]  # to type an answer, where {} is a coin
     label: ClassVar[str] = ""  # in a menu; with none, options cannot state it
     trait: ClassVar[Trait] = Trait.ANY_GOAL
-    symmetric: ClassVar[bool] = True  # whether it treats all suspects alike
+    symmetric: ClassVar[bool] = False  # whether it treats all suspects alike, with no `trait`
     of_weights: ClassVar[bool] = False  # whether it has a meaning where no coin is fake
     # On the page: what tapping a coin does; what a tap writes; and what goes between two taps.
     taps: ClassVar[tuple[str, str, str | None]] = ("", "", None)

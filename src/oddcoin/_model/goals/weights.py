@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Order(Goal, name="order"):
-    fields, of_weights = {"order": tuple[COINS, ...]}, True
+    fields, of_weights, symmetric = {"order": tuple[COINS, ...]}, True, True
     how = "list the coins from light to heavy, with < or = between them"
     taps = ("Tap the coins from the lightest to the heaviest", "{coin}", " < ")
 
@@ -34,7 +34,7 @@ class Order(Goal, name="order"):
 
 
 class OneWeight(Goal, name="one-weight"):
-    fields, of_weights = {"coin": int, "weight": int}, True
+    fields, of_weights, symmetric = {"coin": int, "weight": int}, True, True
     how = "name a coin and its weight, as in '{} weighs 31'"
     taps = ("Tap a coin and add its weight", "{coin} weighs ", None)
 

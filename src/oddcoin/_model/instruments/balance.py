@@ -8,7 +8,7 @@ from oddcoin._model.weighing import Outcome
 class Balance(Instrument, name="balance"):
     """Two pans, of which the heavier goes down."""
 
-    label, about = "Which pan is heavier", ""
+    label, about = "Heavier side", ""
     trait = Trait.BALANCE
     shown = {
         "l": Shown("left heavier", "The left pan is heavier.", ">"),

@@ -8,7 +8,7 @@ from oddcoin._model.weighing import Outcome
 class Level(Instrument, name="level"):
     """Two pans, and a signal for whether they balance."""
 
-    label = "Only whether they balance"
+    label = "Level or not"
     about = "The scale shows only whether the pans balance"
     trait = Trait.MIRRORED
     shown = {

@@ -16,7 +16,7 @@ from oddcoin._model.limits import (
     MAX_CUSTOM_SCENARIOS,
     MAX_WRITTEN_COINS,
 )
-from oddcoin._model.patterns import Draw, Pattern
+from oddcoin._model.patterns import Draw, Pattern, pattern_of
 from oddcoin._model.puzzles.classes import Classes
 from oddcoin._model.puzzles.names import Names
 from oddcoin._model.puzzles.rules import Rules, stored
@@ -200,9 +200,7 @@ class CustomPuzzle(Rules):
         return (self._classes or Classes((1,) * self.coins, ())).ranges()
 
     def patterns(self) -> Iterator[Pattern]:
-        if self._classes:
-            return iter(self._classes.patterns)
-        return (tuple([(coin - 1, offset) for coin, offset in s]) for s in self._listed)
+        return iter(self._classes.patterns) if self._classes else map(pattern_of, self._listed)
 
     def drawn(self, draw: Draw) -> Scenario:
         if self._is_listable:

@@ -176,3 +176,9 @@ def _split_words(split: Split, needs: dict[Outcome, int], puzzle: Rules) -> str:
     over = [f"'{words[outcome]}'" for outcome, part in parts.items() if not part.fits]
     verdict = f"{listed(over)} would leave too many" if over else "counting allows it"
     return f"Scenarios left: {sizes}. {room}: {verdict}."
+
+
+def example_words(start: Knowledge) -> str:
+    """An answer as it could be typed. It comes from the puzzle alone, and gives nothing away."""
+    answer = next(start.puzzle.answers(start.scenarios(2)[-1]), None)
+    return "..." if answer is None else answer_words(answer, typeable(start.puzzle), start.puzzle)

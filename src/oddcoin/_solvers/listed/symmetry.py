@@ -5,7 +5,7 @@ from functools import cache
 from itertools import product
 
 from oddcoin._model.scenario import Scenario
-from oddcoin._model.traits import Trait
+from oddcoin._model.traits import BY_CLASS, Trait
 from oddcoin._model.weighing import Weighing
 from oddcoin._solvers.effort import Effort, paced
 from oddcoin._solvers.listed.listing import Listing, bits_of
@@ -40,7 +40,8 @@ class Symmetry:
         self._swap = cache(self._find_swap)
         self._same_role = cache(self._find_same_role)
         self._legal: set[tuple[int, ...]] | None = None
-        families = () if puzzle.goal.symmetric else listing.covering.values()
+        alike = puzzle.goal.symmetric or puzzle.goal.trait in BY_CLASS
+        families = () if alike else listing.covering.values()
         self._families = {frozenset(bits) for bits in paced(families, effort.look)}
         self._touching = [sum(own.values()) for own in listing.holding]
 

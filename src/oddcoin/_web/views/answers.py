@@ -5,7 +5,7 @@ from oddcoin._model.knowledge import Knowledge
 from oddcoin._model.patterns import example_of
 from oddcoin._model.scenario import Scenario
 from oddcoin._model.traits import BY_CLASS, Trait
-from oddcoin._notation.write.log_writer import typeable
+from oddcoin._session.coaching.coach import example_words
 from oddcoin._web.views.shapes import Json
 
 
@@ -22,5 +22,5 @@ def answer_form(start: Knowledge) -> Json:
         "roles": [key for key, kind in goal.fields.items() if kind == COINS and key not in never],
         "choices": [answer_words(one, puzzle.name, puzzle) for one in choices if not one.groups],
         **dict(zip(("tap", "writes", "between"), goal.taps, strict=True)),
-        "how": goal.how.format(typeable(puzzle)(1)),
+        "example": example_words(start),
     }

@@ -59,7 +59,7 @@ export function showPicker(game, marks, typed) {
     );
     const how = coins.length ? `${form.tap}, or type` : form.choices.length ? "Choose, or type" : "Type";
     $("answer-help").textContent = `${how} your answer. It counts only if the weighings prove it.`;
-    field.placeholder = form.how;
+    field.placeholder = `such as ${form.example}`;
   }
   if (typed && !field.value) field.value = typed;
   shownFor.marks = marks;
