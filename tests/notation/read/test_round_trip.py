@@ -163,7 +163,7 @@ def test_a_custom_puzzle_comes_after_its_strategy():
     assert lines[2].startswith("Story:   There are one gold")
     assert "Data:" not in solution.render(summary=True) + str(solution)
     assert check(str(solution), medals).optimal
-    with pytest.raises(InputError, match="--puzzle"):
+    with pytest.raises(InputError, match="pass the puzzle"):
         check(str(solution))
 
 
