@@ -110,8 +110,14 @@ def test_after_is_vetted(outcome):
     ):
         with pytest.raises(InputError, match="must be 'l', 'b' or 'r'"):
             after(outcome)
-    with pytest.raises(InputError, match="uneven"):
-        knowledge.after(Weighing.of([1], [2, 3]), "l")
+
+
+@pytest.mark.parametrize("weighing", [([1], [2, 3]), ([1], [9]), "1 v 2", None, ([1], "2")])
+def test_a_weighing_is_vetted(weighing):
+    knowledge = oddcoin.Knowledge.of(Puzzle(3))
+    for call in (knowledge.split, lambda pans: knowledge.after(pans, "l"), oddcoin.Knowledge.of):
+        with pytest.raises(InputError):
+            call(weighing)
 
 
 def test_without_numba_the_compiled_engines_are_passed_over():

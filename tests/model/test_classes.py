@@ -36,6 +36,17 @@ def test_groups_past_the_limit_of_options_get_the_same_refusal():
         solve(piles(10**6, 10**6))
 
 
+def test_groups_that_nothing_tells_apart_are_one_class():
+    solution = solve(read_puzzle("fixed = true\n[groups]\nA = 1500\nB = 1500"))
+    assert (solution.status, solution.weighings, solution.method) == ("optimal", 8, "construction")
+
+
+@pytest.mark.parametrize("name", ["v", "L", "x", "step", "gold bar", "\u91d1"])
+def test_any_name_of_a_group_reads_back(name):
+    puzzle = read_puzzle(f'light = 1\n[groups]\n"{name}" = 40\nR = 40')
+    assert check(solve(puzzle).render()).optimal
+
+
 def test_one_fake_among_groups_of_any_size():
     text = f"fakes = 1\nspare = 1\n[groups]\ngold = {{ coins = {10**17}, weight = 'light' }}\n"
     puzzle = read_puzzle(text + f"lead = {{ coins = {10**17}, weight = 'heavy' }}")
@@ -50,7 +61,7 @@ def test_one_fake_among_groups_of_any_size():
 
 @pytest.mark.parametrize("form", ["text", "json", "csv", "table"])
 def test_what_is_written_reads_back(form):
-    puzzle = piles(1001, 2)
+    puzzle = piles(1001, 1)
     checked = check(solve(puzzle).render(form))
     assert (checked.verdict, checked.puzzle) == ("correct", puzzle)
 

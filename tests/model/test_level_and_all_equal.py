@@ -129,6 +129,9 @@ def test_a_strategy_that_needs_the_side_is_refused(text):
         "1 v 2: tilted\n1 v 3: balanced",
         "1 v 2 t\n1 v 3 b",
         "1 <> 2\n1 == 3",
+        "1 =/= 2\n1 = 3",
+        "1 v 2 different\n1 v 3 even",
+        "1 does not balance 2\n1 balances 3",
     ],
 )
 def test_a_log(log):
@@ -136,7 +139,13 @@ def test_a_log(log):
 
 
 @pytest.mark.parametrize(
-    ("log", "puzzle"), [("1 > 2", FOUR), ("1 v 2: right heavier", FOUR), ("1 != 2", EQUAL)]
+    ("log", "puzzle"),
+    [
+        ("1 > 2", FOUR),
+        ("1 v 2: right heavier", FOUR),
+        ("1 != 2", EQUAL),
+        ("1 is not equal to 2", EQUAL),
+    ],
 )
 def test_a_log_of_another_scale_is_refused(log, puzzle):
     with pytest.raises(InputError):
@@ -165,10 +174,27 @@ def test_hints_win_against_a_lying_level(seed):
 @pytest.mark.parametrize(
     ("text", "equal"),
     [
-        *((text, True) for text in ("yes", "all equal", "They all weigh the same.", "no fake")),
+        *(
+            (text, True)
+            for text in (
+                "yes",
+                "Yes, all equal",
+                "same",
+                "all equal",
+                "They all weigh the same.",
+                "no fake",
+            )
+        ),
         *(
             (text, False)
-            for text in ("no", "not all equal", "they are not all the same", "they differ")
+            for text in (
+                "no",
+                "No, they differ",
+                "the weights are different",
+                "not all equal",
+                "they are not all the same",
+                "they differ",
+            )
         ),
     ],
 )
@@ -176,6 +202,15 @@ def test_answers_in_words(text, equal):
     verdict = Game(EQUAL, history=[(([1], [2]), "l")]).answer(text)
     assert (verdict.answer.equal, verdict.proved) == (equal, not equal)
     assert verdict.answer.to_dict() == {"equal": equal}
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    ["the weights are different", "No, they differ", "answer no.", "one is off", "yes, unequal"],
+)
+def test_a_wrong_end_is_never_passed_over(wrong):
+    text = f"weigh 1 v 2\nif they do not balance: not all equal\nif they balance: {wrong}"
+    assert run("check - --coins 2 --fakes 0-1 --goal all-equal", text).exit_code in (1, 2)
 
 
 def test_a_log_that_draws_its_own_answer():

@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 from brute import fewest_weighings
 
+import oddcoin
 from oddcoin import Answer, Game, Goal, Instrument, Puzzle, check, deduce, solve
 from oddcoin._model.goals.goal import GOALS
 from oddcoin._model.instruments.instrument import SCALES, Shown
@@ -67,3 +68,8 @@ def test_a_log_and_a_game():
     while (hint := game.hint()).answer is None:
         game = game.weigh(hint.weighing)
     assert deduce(game.to_log()).answer == hint.answer
+
+
+def test_a_table():
+    rows = oddcoin.table(1, weight="light", goal="first", time_limit=0.3).rows
+    assert (rows[0].coins, rows[0].proved) == (3, False)

@@ -18,7 +18,7 @@ from oddcoin._model.patterns import (
     refinement_count,
     refinements,
 )
-from oddcoin._model.puzzles.rules import Rules
+from oddcoin._model.puzzles.rules import Rules, as_puzzle
 from oddcoin._model.puzzles.vetting import check_coins, check_size
 from oddcoin._model.scenario import Scenario
 from oddcoin._model.traits import BY_CLASS
@@ -54,7 +54,7 @@ class Knowledge:
     @classmethod
     def of(cls, puzzle: Rules, history: Iterable[Reading] = ()) -> Knowledge:
         """The knowledge after these readings, whose weighings must be legal."""
-        classes, patterns = list(map(Pan, puzzle.classes())), puzzle.patterns()
+        classes, patterns = list(map(Pan, as_puzzle(puzzle).classes())), puzzle.patterns()
         if puzzle.goal.trait not in BY_CLASS and len(classes) < puzzle.coins:
             # Its answers may tell the coins of a class apart.
             check_coins(puzzle.coins, "coins")
@@ -67,7 +67,11 @@ class Knowledge:
         return knowledge
 
     def split(self, weighing: Weighing) -> dict[Outcome, Knowledge]:
-        """The knowledge after each outcome of a legal weighing."""
+        """The knowledge after each outcome of a weighing, which must be legal."""
+        return self.split_as_written(self.puzzle.vetted(weighing))
+
+    def split_as_written(self, weighing: Weighing) -> dict[Outcome, Knowledge]:
+        """As `split`, whatever the puzzle says of the weighing."""
         return self._split(weighing, self.puzzle.instrument.outcomes)
 
     def after(self, weighing: Weighing, outcome: Outcome) -> Knowledge:

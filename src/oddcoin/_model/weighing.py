@@ -8,7 +8,7 @@ from itertools import chain, islice, zip_longest
 from typing import NamedTuple, Self
 
 from oddcoin._model.errors import InputError
-from oddcoin._model.values import shown
+from oddcoin._model.values import shown, whole_number
 from oddcoin._model.words import listed
 
 Outcome = str  # one letter, which the instrument gives
@@ -148,3 +148,15 @@ def vetted_outcome(outcome: object, outcomes: Sequence[Outcome]) -> Outcome:
         choices = listed(map(repr, outcomes), "or")
         raise InputError(f"An outcome must be {choices}, not {shown(outcome)}.")
     return outcome
+
+
+def vetted_pan(coins: object) -> Pan:
+    """The pan of a collection of coin numbers."""
+    if isinstance(coins, Pan | range):
+        return coins if isinstance(coins, Pan) else Pan(coins)
+    if isinstance(coins, str) or not isinstance(coins, Iterable):
+        raise InputError(f"A pan must be a collection of coin numbers, not {shown(coins)}.")
+    numbers = [whole_number(coin, "A coin", 1) for coin in coins]
+    if len(pan := Pan(numbers)) < len(numbers):
+        raise InputError("That weighing is not legal: a coin is on one pan twice.")
+    return pan

@@ -9,7 +9,7 @@ from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.result import Progress
 from oddcoin._model.scenario import Scenario
 from oddcoin._model.values import shown, whole_number
-from oddcoin._model.weighing import Pan, Reading, Weighing
+from oddcoin._model.weighing import Reading, Weighing
 from oddcoin._model.words import counted
 from oddcoin._notation.read.typed import read_answer, read_weighing
 from oddcoin._notation.write.log_header import Header
@@ -196,10 +196,7 @@ class Game(Session):
         if isinstance(left, str) and right is None:
             weighing = read_weighing(left, self.puzzle)
         else:
-            pans = left if right is None else (left, right)
-            if not isinstance(pans, tuple | list) or len(pans) != 2:
-                raise InputError(f"A weighing needs two pans, not {shown(pans)}.")
-            weighing = self.puzzle.vetted(Weighing(*map(_pan, pans)))
+            weighing = self.puzzle.vetted(left if right is None else (left, right))
         if not self.left:
             raise InputError("No weighing is left.")
         return weighing
@@ -210,14 +207,3 @@ class Game(Session):
     def __repr__(self) -> str:
         scale = "an adversary" if self.seed is None else "a hidden fake"
         return f"<Game of {self.puzzle!r} against {scale}: {counted(self.left, 'weighing')} left>"
-
-
-def _pan(coins: object) -> Pan:
-    if isinstance(coins, Pan | range):
-        return coins if isinstance(coins, Pan) else Pan(coins)
-    if isinstance(coins, str) or not isinstance(coins, Iterable):
-        raise InputError(f"A pan must be a collection of coin numbers, not {shown(coins)}.")
-    numbers = [whole_number(coin, "A coin", 1) for coin in coins]
-    if len(pan := Pan(numbers)) < len(numbers):
-        raise InputError("That weighing is not legal: a coin is on one pan twice.")
-    return pan

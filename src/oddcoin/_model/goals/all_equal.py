@@ -16,9 +16,9 @@ if TYPE_CHECKING:
 
 _THEY = r"(?:they|(?:the )?(?:coins|balls|suspects|weights))"
 _SAID = (
-    rf"(?:(?P<not_all>not )?all (?:of )?)?(?:{_THEY}(?:'re)? )?(?:are |do )?"
-    r"(?P<not>not |aren't |don't )?(?:all )?"
-    r"(?:equal|(?:weigh )?the same(?: weight)?|(?P<unlike>unequal|differ))"
+    rf"(?:(?P<yes>yes|no)\b[,:]? ?)?(?:(?:(?P<not_all>not )?all (?:of )?)?(?:{_THEY}(?:'re)? )?"
+    r"(?:are |do )?(?P<not>not |aren't |don't )?(?:all )?"
+    r"(?P<what>equal|(?:weigh )?(?:the )?same(?: weight)?|(?P<unlike>unequal|differ(?:ent)?)))?"
 )
 
 
@@ -38,11 +38,12 @@ class AllEqual(Goal, name="all-equal"):
         return "all are equal" if answer.value else "not all are equal"
 
     def read(self, text: str) -> Answer | None:
-        if text.lower() in ("yes", "no"):
-            return Answer(self, value=text.lower() == "yes")
-        said = re.fullmatch(_SAID, text.lower())
-        noes = [word for word in said.groups() if word] if said else []
-        return Answer(self, value=not noes) if said and len(noes) < 2 else None
+        if not (said := re.fullmatch(_SAID, text.lower())):
+            return None
+        noes = sum(map(bool, said.group("not_all", "not", "unlike")))
+        meant = {said["yes"] == "yes"} if said["yes"] else set()
+        meant |= {not noes} if said["what"] else set()
+        return Answer(self, value=meant.pop()) if len(meant) == 1 and noes < 2 else None
 
     def drawn_from(self, said: Answer, fakes: COINS, puzzle: Rules) -> Answer | None:
         count = len(fakes) or said.count

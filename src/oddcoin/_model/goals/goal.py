@@ -85,6 +85,11 @@ class Goal(str):
         """Whether its answers say which way each fake is off."""
         return "heavy" in self.fields
 
+    @property
+    def own_field(self) -> bool:
+        """Whether its answers have a field that `Answer` holds as `value`."""
+        return not self.fields.keys() <= {*Answer._fields}
+
     def answers(self, scenario: Scenario, coins: int) -> Iterator[Answer]:
         """The answers that are right in a scenario of so many suspects: one, several or none."""
         raise NotImplementedError

@@ -13,7 +13,7 @@ class Level(Instrument, name="level"):
     trait = Trait.MIRRORED
     shown = {
         "b": Shown("balanced", "The pans balance.", "="),
-        "t": Shown("tilted", "The pans do not balance.", "!=", ("<>", "different", "it tilted")),
+        "t": Shown("tilted", "The pans do not balance.", "!=", ("<>", "=/=", "different")),
     }
 
     def shows(self, tilt: int) -> Outcome:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from oddcoin._model.patterns import Pattern, pattern_scenarios, pattern_size
 from oddcoin._model.puzzles.vetting import check_size
@@ -23,6 +23,12 @@ class Classes(NamedTuple):
         """How many scenarios there are, and how many fakes in all of them."""
         counts = [(pattern_size(pattern, self.sizes), len(pattern)) for pattern in self.patterns]
         return sum(count for count, _ in counts), sum(count * fakes for count, fakes in counts)
+
+    def joined(self) -> Self:
+        """One class in place of all, if the patterns treat every coin alike."""
+        ways = (tuple(sorted((0, offset) for _, offset in pattern)) for pattern in self.patterns)
+        one = type(self)((sum(self.sizes),), tuple(dict.fromkeys(ways)))
+        return one if one.size() == self.size() else self
 
     def scenarios(self) -> Iterator[Scenario]:
         """Every scenario, pattern by pattern."""

@@ -132,7 +132,7 @@ class CustomPuzzle(Rules):
     def _state_scenarios(self, given: object, by_class: bool) -> None:
         """Classes are kept, unless the goal or the weighings tell their coins apart."""
         if isinstance(given, Classes) and by_class and max(given.sizes) > 1:
-            self._state(_classes=given)
+            self._state(_classes=given.joined())
             return
         check_coins(self.coins, "coins")
         check_coins(self.spare, "spare coins")

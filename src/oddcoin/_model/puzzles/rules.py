@@ -18,7 +18,7 @@ from oddcoin._model.puzzles.names import Names
 from oddcoin._model.scenario import Scenario
 from oddcoin._model.traits import Trait
 from oddcoin._model.values import flag, one_of, shown, whole_number
-from oddcoin._model.weighing import Weighing
+from oddcoin._model.weighing import Weighing, vetted_pan
 from oddcoin._model.words import Namer
 
 # The options that every puzzle has, with their defaults.
@@ -218,9 +218,11 @@ class Rules(ABC):
             return f"a pan holds {most:,} coins, but the limit is {self.pan_limit:,}"
         return self._mismatch(weighing)
 
-    def vetted(self, weighing: Weighing) -> Weighing:
-        """`weighing`, which must be legal."""
-        if objection := self.objection(weighing := Weighing.of(*weighing)):
+    def vetted(self, pans: object) -> Weighing:
+        """The weighing of these collections of coins, which must be legal."""
+        if not isinstance(pans, tuple | list) or len(pans) != len(self.instrument.pans):
+            raise InputError(f"A weighing needs two pans, not {shown(pans)}.")
+        if objection := self.objection(weighing := Weighing(*map(vetted_pan, pans))):
             raise InputError(f"That weighing is not legal: {objection}.")
         return weighing
 

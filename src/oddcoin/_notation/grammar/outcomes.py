@@ -109,7 +109,9 @@ _LETTER = phrase(r"(?:the )?([lr])[ <=>-](?!pan|side)")
 ANY_OUTCOME = "|".join([*_MEANINGS.values(), _IN_DOUBT])
 
 _COMPARISON = phrase(
-    r"(?P<unclear>[<>!]=|<>)"
+    r"(?P<unclear>=/=|[<>!/]=|<>)"
+    r"|(?P<lr>\b(?:(?:does|do) ?n[o']t (?:balance(?: with| against)?|equal)"
+    r"|(?:is|are) not equal to)\b)"
     r"|(?P<b>==?|\b(?:(?:balances|(?<=\d )balance(?= \d))(?: with| against)?|equals|(?:is"
     r"|are) equal to"
     r"|weigh(?:s|ed)? (?:the same|as much) as)\b)"
@@ -171,8 +173,13 @@ def one_outcome(text: str, signs: Signs = SIGNS) -> Outcome:
         raise NotationError(
             f"{cited(text)} is not an outcome; write {outcome_choices(signs.scale)}"
         )
-    if len(shown_by(signs.scale, outcomes)) > 1:
-        either = listed((f"'{signs.scale.words[outcome]}'" for outcome in outcomes), "or")
+    return just_one(shown_by(signs.scale, outcomes), text, signs.scale)
+
+
+def just_one(outcomes: str, text: str, scale: Instrument) -> Outcome:
+    """`outcomes`, of which the text that allows them must leave one."""
+    if len(outcomes) > 1:
+        either = listed((f"'{scale.words[o]}'" for o in shown_by(scale, outcomes)), "or")
         raise AmbiguousError(f"{cited(text)} does not say which it is, {either}")
     return outcomes
 

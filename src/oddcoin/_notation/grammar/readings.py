@@ -14,6 +14,7 @@ from oddcoin._notation.grammar.outcomes import (
     ANY_OUTCOME,
     Condition,
     Signs,
+    just_one,
     one_outcome,
     outcomes_of,
     read_comparison,
@@ -74,9 +75,8 @@ def _reading(
     if pans is not None:
         read_weighing_into(pans, read, after_verb, bare_numbers=shown is not None)
     elif shown and not _AN_OUTCOME.fullmatch(shown) and (both := read_comparison(shown, signs)):
-        return replace(
-            read, placing=Placing(both.pans[0], both.pans[1]), outcome=Condition(both.outcomes)
-        )
+        outcome = Condition(just_one(both.outcomes, shown, signs.scale))
+        return replace(read, placing=Placing(both.pans[0], both.pans[1]), outcome=outcome)
     if shown is not None:
         read.outcome = read_shown(shown, signs)
         if read.placing and read.placing.bare and not set(read.outcome.pans) <= set(read.placing):
@@ -92,6 +92,9 @@ def _splits(text: str, signs: Signs) -> Iterator[tuple[str | None, str | None]]:
     alone = _ALONE.fullmatch(text) if not start else None
     if alone and _AN_OUTCOME.fullmatch(alone["words"]):
         yield None, alone["words"]
+    for words in () if signs.scale.is_ordinary else sorted(signs.words, key=len, reverse=True):
+        if text.lower().endswith(f" {words}"):
+            yield text[: -len(words)].rstrip(" ,:;->"), words
     for ending in _LAST_OUTCOME:
         if last := ending.search(text, start):
             yield text[: last.start()], last["words"]

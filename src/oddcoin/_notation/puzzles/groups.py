@@ -116,6 +116,8 @@ def _names(given: Any, stem: str, what: str, least: int) -> Names:
     count = read_count(given, what, least)
     if count < 2:
         return Names([plain_text(stem, "A coin's name", MAX_NAME) or "1"] * count)
+    if stem.endswith("_spare"):
+        check_coins(count, "spare coins in a group")
     stem += "_" if stem[-1:].isdigit() else ""
     plain_text(f"{stem}{count}", "A coin's name", MAX_NAME)
     if count > MAX_CUSTOM_COINS and (quoted(f"{stem}1") != f"{stem}1" or re.search(r"\d", stem)):

@@ -83,7 +83,7 @@ class Document:
         rows = (row for reader in readers for row in reader.statements(self.refusals))
         clauses = self._bounded(chain(rows, self._clauses(key)), most)
         clauses.sort(key=lambda clause: clause.line)
-        self.steps = self._joiner.join(clauses, own_names(puzzle))
+        self.steps = self._joiner.join(clauses, own_names(puzzle), self._grammar)
         self.remarks += self._joiner.remarks
         self.draft.roles |= {part: f"with line {n}" for part, n in self._joiner.parts.items()}
         place_rows(self.steps, self.refusals)

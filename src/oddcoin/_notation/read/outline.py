@@ -184,7 +184,7 @@ class Outline:
         (at, outcomes), before = way[-1], self._knowledge(way[:-1])
         weighing = self._entries[at].weighing
         assert weighing is not None
-        parts = list(map(before.split(weighing).__getitem__, outcomes))
+        parts = list(map(before.split_as_written(weighing).__getitem__, outcomes))
         return next(filter(None, parts), parts[0])
 
     def _oddity(self, frame: _Open) -> bool:

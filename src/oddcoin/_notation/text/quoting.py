@@ -15,7 +15,7 @@ RESERVED = re.compile(
 # (step1) or the start of a sentence.
 _MISLEADING = re.compile(
     r".*\dvs?\w+|(?-i:[A-Z]+vs?[A-Z].*)|\d+[hl]|[lro01x_]{3,}|(?:weighing|step|round|test|case)\w*"
-    r"|else|otherwise|when|so|put|it|they",
+    r"|vs?\d+|else|otherwise|when|so|put|it|they",
     re.IGNORECASE,
 )
 

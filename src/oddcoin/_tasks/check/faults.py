@@ -229,7 +229,9 @@ class Inspection:
     def _knowledge(self, path: str) -> Knowledge:
         for size, (weighing, outcome) in enumerate(self.readings(path), 1):
             if path[:size] not in self._known:
-                self._known[path[:size]] = self._known[path[: size - 1]].split(weighing)[outcome]
+                self._known[path[:size]] = self._known[path[: size - 1]].split_as_written(weighing)[
+                    outcome
+                ]
         return self._known[path]
 
     def _not_fixed(self) -> Iterator[Finding]:

@@ -11,7 +11,7 @@ from oddcoin._model.knowledge import Knowledge
 from oddcoin._model.limits import MAX_COINS
 from oddcoin._model.puzzles.puzzle import Puzzle
 from oddcoin._model.result import Settings, Status
-from oddcoin._model.traits import Trait
+from oddcoin._model.traits import BY_CLASS, Trait
 from oddcoin._model.weighing import Pan
 from oddcoin._model.words import counted
 from oddcoin._solvers.bounds.counting import counting_bound
@@ -83,9 +83,10 @@ def counted_row(puzzle: Puzzle, weighings: int) -> Row:
         return counting_bound(Knowledge.of(puzzle.replace(coins=coins)))
 
     least = top = puzzle.fakes[1]
-    if needed(MAX_COINS) <= weighings or not puzzle.goal.ignores_genuine(
+    grows = puzzle.goal.trait in BY_CLASS and puzzle.goal.ignores_genuine(
         puzzle.replace(coins=least)
-    ):
+    )
+    if not grows or needed(MAX_COINS) <= weighings:
         return Row(weighings, None, None, Pan(range(least, MAX_COINS + 1)))
     while needed(top) <= weighings:
         top = min(4 * top, MAX_COINS)

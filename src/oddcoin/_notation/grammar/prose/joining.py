@@ -7,9 +7,10 @@ from dataclasses import replace
 
 from oddcoin._model.goals.goal import GOALS
 from oddcoin._notation.grammar.claims import Claim, read_claim
+from oddcoin._notation.grammar.clauses import Grammar
 from oddcoin._notation.grammar.coins.pans import Placing
 from oddcoin._notation.grammar.lines import cited
-from oddcoin._notation.grammar.outcomes import Condition, outcomes_of
+from oddcoin._notation.grammar.outcomes import Condition, outcome_choices, outcomes_of
 from oddcoin._notation.grammar.prose.remarks import Prose, is_hedged
 from oddcoin._notation.grammar.prose.titles import is_prose, may_be_prose
 from oddcoin._notation.grammar.sides import either
@@ -30,13 +31,15 @@ class Joiner:
         self.remarks: list[Statement] = []
         self.parts: dict[int, int] = {}  # lines that go with the step on another
         self.titles: set[int] = set()
-        self._prose = Prose((), log)
+        self._prose, self._grammar = Prose((), log), Grammar()
 
-    def join(self, clauses: Sequence[Statement], names: Sequence[str]) -> list[Statement]:
+    def join(
+        self, clauses: Sequence[Statement], names: Sequence[str], grammar: Grammar
+    ) -> list[Statement]:
         """The whole steps. `names` are the puzzle's own for its coins, if it has any."""
         clauses = list(self._doubted(clauses))
         self._weighs = any(clause.weighs for clause in clauses)
-        self._prose = Prose(clauses, self._log, names)
+        self._prose, self._grammar = Prose(clauses, self._log, names), grammar
         for clause in clauses:
             with self._refusals.on_line(clause.line):
                 self._add(clause)
@@ -107,12 +110,9 @@ class Joiner:
         if clause.branches or clause.label:
             self._add(replace(clause, error=None))
             last = self._steps[-1]
-        if (
-            last
-            and last.branches
-            and last.is_empty
-            and not self._prose.may_end_a_branch(clause.words)
-        ):
+        # Prose cannot tell a remark from an answer in the goal's own words.
+        harmless = not self._grammar.goal.own_field and self._prose.may_end_a_branch(clause.words)
+        if last and last.branches and last.is_empty and not harmless:
             last.error, last.words = clause.error, clause.words  # unless a step follows
 
     def _joined(self, last: Statement, clause: Statement) -> Statement | None:
@@ -187,8 +187,8 @@ class Joiner:
         step.hedged = step.error is not None
         if self._log and step.weighs != bool(step.outcome):
             raise NotationError(
-                f"{cited(step.words)} has no outcome; write <, = or > between the pans, "
-                "or end with even, up, down, l, b or r"
+                f"{cited(step.words)} has no outcome; end it with a colon and "
+                f"{outcome_choices(self._grammar.signs.scale)}"
                 if step.weighs
                 else f"no weighing comes before the outcome {cited(step.words)}"
             )
