@@ -32,7 +32,7 @@ from oddcoin._notation.text.errors import AmbiguousError, NotationError, Refusal
 from oddcoin._notation.write.header import LABELS, read_stamp
 
 _STAMP = re.compile(r"^[^\S\n]*+Data:\s++(oddcoin/.*)", re.IGNORECASE | re.MULTILINE)
-_OWN = re.compile(r"^[^\S\n]*+Puzzle:.*\s++Result:", re.IGNORECASE | re.MULTILINE)
+_OWN = re.compile(r"^[^\S\n]*+Puzzle:.*\s++Result:|\APuzzle:.*+\Z", re.IGNORECASE | re.MULTILINE)
 _CUSTOM = re.compile(r"coins?,(?:\s|<br>|\\l)[\d,]+(?:\s|<br>|\\l)scenarios?\.", re.IGNORECASE)
 _LABELLED = phrase(rf"(?:{'|'.join(LABELS)}):")
 _SHORTENED = re.compile(r"\.\.\. \([\d,]+ coins\)")
