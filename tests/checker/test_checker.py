@@ -20,7 +20,7 @@ from oddcoin._checker import by_class
 from oddcoin._checker.by_class import replay_by_class
 from oddcoin._checker.replay import replay
 from oddcoin._checker.report import no_limit
-from oddcoin._checker.verify import verify
+from oddcoin._checker.verify import approve
 from oddcoin._model.errors import CheckError
 from oddcoin._model.strategies import strategy as trees
 from oddcoin._model.strategies.coded_plan import CodedPlan
@@ -78,10 +78,10 @@ def damaged(here, damage, chance, depth):
 )
 def test_a_damaged_strategy_is_rejected(puzzle, flat, kind):
     strategy, chance = solve(puzzle).strategy, random.Random(kind)
-    assert not verify(puzzle, strategy, flat=flat)[0].faults
+    assert not approve(puzzle, strategy, flat=flat)[0].faults
     for depth in (0, 1, 2, 20):
         with pytest.raises(CheckError):
-            verify(puzzle, damaged(strategy, DAMAGE[kind], chance, depth), flat=flat)
+            approve(puzzle, damaged(strategy, DAMAGE[kind], chance, depth), flat=flat)
 
 
 @pytest.mark.parametrize("kind", DAMAGE)
@@ -120,7 +120,7 @@ def flat_trees(here):
 @pytest.mark.parametrize("puzzle", [Puzzle(115, 2, "light"), Puzzle(81, 2, "opposite")], ids=repr)
 def test_the_compiled_replay_agrees_with_the_plain_one_on_damaged_cells(puzzle):
     strategy, chance = solve(puzzle).strategy, random.Random(1)
-    assert verify(puzzle, strategy, flat=True)[0] == replay(puzzle, strategy)
+    assert approve(puzzle, strategy, flat=True)[0] == replay(puzzle, strategy)
     tree = next(flat_trees(strategy))
     sound, rejected = array("i", tree.cells), 0
     for _ in range(8):
@@ -132,7 +132,7 @@ def test_the_compiled_replay_agrees_with_the_plain_one_on_damaged_cells(puzzle):
         if replay(puzzle, strategy).faults:
             rejected += 1
             with pytest.raises(CheckError):
-                verify(puzzle, strategy, flat=True)
+                approve(puzzle, strategy, flat=True)
         tree.cells[:] = sound
     assert rejected >= 4
 
@@ -144,7 +144,7 @@ def test_a_damaged_plan_is_rejected():
     shifted = dict(zip(table, [*list(table.values())[1:], None], strict=True))
     for broken in (Plan(plan.weighings[::-1], table, "lbr"), Plan(plan.weighings, shifted, "lbr")):
         with pytest.raises(CheckError):
-            verify(puzzle, broken)
+            approve(puzzle, broken)
 
 
 def test_damaged_blocks_of_codes_are_rejected():
@@ -154,7 +154,7 @@ def test_damaged_blocks_of_codes_are_rejected():
     mirrored = first.translate(str.maketrans("LR", "RL"))
     for blocks in (rest, [mirrored, *rest], [first, first, *rest]):
         with pytest.raises(CheckError):
-            verify(puzzle, CodedPlan(puzzle, plan.length, blocks, plan.spare))
+            approve(puzzle, CodedPlan(puzzle, plan.length, blocks, plan.spare))
 
 
 def test_a_solver_cannot_get_a_wrong_strategy_past_the_checker(monkeypatch):

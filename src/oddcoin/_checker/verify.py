@@ -46,7 +46,7 @@ def _few_kinds(puzzle: Rules, strategy: Strategy | None) -> bool:
     return sum(1 for _ in islice(walk(strategy), most)) < most
 
 
-def verify(
+def approve(
     puzzle: Rules,
     found: Strategy | Plan,
     history: Sequence[Reading] = (),

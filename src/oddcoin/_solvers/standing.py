@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
-from oddcoin._checker.verify import verify
+from oddcoin._checker.verify import approve
 from oddcoin._model.errors import BoundError, TooLargeError
 from oddcoin._model.knowledge import Knowledge
 from oddcoin._model.limits import MAX_WEIGHINGS
@@ -112,7 +112,7 @@ class Standing:
         knowledge = self.knowledge
         self.doing = "checking"
         try:
-            report, how = verify(
+            report, how = approve(
                 knowledge.puzzle,
                 found,
                 knowledge.history,
