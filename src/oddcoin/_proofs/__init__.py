@@ -1,0 +1,1 @@
+"""Proofs of lower bounds: making, verifying and explaining them."""

@@ -1,0 +1,132 @@
+"""Holds what a search claims to the verifier."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from time import monotonic
+from typing import Any, NamedTuple
+
+from oddcoin._model.errors import BoundError
+from oddcoin._model.puzzles.rules import Rules
+from oddcoin._model.result import Result
+from oddcoin._model.scenario import Scenario
+from oddcoin._model.traits import Trait
+from oddcoin._proofs.verifier import PROOF_FORMAT, Gap, Unreadable, Verifier
+
+_BEAT_SECONDS = 0.1
+_RULE = "a proof cannot hold the Python rule for legal weighings, on which it depends"
+
+
+class Overdue(Exception):
+    """The time for making and verifying a proof is up."""
+
+
+class BoundClaim(NamedTuple):
+    """What a search says that it has proved."""
+
+    fails: int | None  # None where no number of weighings is enough
+    alike: Sequence[Scenario] = ()  # then, scenarios that nothing tells apart
+    total: int | None = None  # the least sum of weighings over the scenarios
+    within: int | None = None  # among strategies of at most this many
+
+    @classmethod
+    def of(cls, result: Result) -> BoundClaim:
+        """A plan makes all its weighings, so its least average follows from the worst case."""
+        fails = None if result.lower_bound is None else result.lower_bound - 1
+        if result.average_bound is None or result.puzzle.fixed:
+            return cls(fails, result.alike)
+        count, budget = result.puzzle.scenario_count, result.budget
+        within = budget if budget is not None and budget < count else None
+        return cls(fails, (), int(result.average_bound * count), within)
+
+    def outline(self, puzzle: dict[str, Any]) -> dict[str, Any]:
+        """A proof with no lemmas, which holds if counting is enough."""
+        proof = {"format": PROOF_FORMAT, "puzzle": puzzle, "fails": _or_all(self.fails)}
+        average = {"total": self.total, "within": _or_all(self.within)}
+        return proof if self.total is None else proof | {"average": average}
+
+
+def _or_all(weighings: int | None) -> int | str:
+    return "all" if weighings is None else weighings
+
+
+class Certificate(NamedTuple):
+    """How far a claim got."""
+
+    proof: dict[str, Any] | None = None  # if it was made
+    verified: bool = False
+    obstacle: str = ""  # why it can have no proof, as a clause; empty if only time ran out
+
+    @property
+    def clause(self) -> str:
+        """What a result says of its bound."""
+        if self.verified:
+            return "the proof of the bound was verified"
+        late = "its proof was not verified in the time allowed"
+        cause = f"it cannot be certified: {self.obstacle}" if self.obstacle else late
+        return f"the bound rests on the search alone; {cause}"
+
+
+def ticker(seconds: float, beat: Callable[[], object] = lambda: None) -> Callable[[], None]:
+    """A `tick` for the verifier and the prover, which raises Overdue after this long."""
+    next_beat = monotonic()
+    deadline = next_beat + seconds
+
+    def tick() -> None:
+        nonlocal next_beat
+        if (now := monotonic()) > deadline:
+            raise Overdue
+        if now > next_beat + _BEAT_SECONDS:
+            next_beat = now
+            beat()
+
+    return tick
+
+
+def certify(
+    puzzle: Rules, claim: BoundClaim, tick: Callable[[], None], verifying: bool = True
+) -> Certificate:
+    """Make the proof of a claim, and verify it. Raises BoundError if it does not hold.
+
+    Without `verifying`, a proof that has lemmas is only made.
+    """
+    # The brief form leaves out scenarios that classes stand for, and the verifier would not use.
+    stated, ruled, proof = puzzle.to_dict(brief=True), Trait.RULE in puzzle.traits, None
+    try:
+        try:
+            Verifier(outline := claim.outline(stated), tick)
+            return Certificate(outline, True)
+        except Gap:
+            from oddcoin._proofs.making import make_proof
+
+        proof = make_proof(stated, claim, tick)
+        if verifying or ruled:
+            Verifier(proof, tick)
+        return Certificate(proof, verifying or ruled)
+    except Overdue:
+        return Certificate(None if ruled else proof)
+    except Unreadable as error:
+        return Certificate(obstacle=f"the verifier cannot take it, since {error}")
+    except Gap as gap:
+        if ruled:
+            return Certificate(obstacle=_RULE)
+        raise BoundError(
+            f"The proof of the bound does not hold ({gap}); this is a fault in oddcoin."
+        ) from None
+
+
+def proof_text(puzzle: Rules, proof: dict[str, Any]) -> str:
+    """A proof's file: ASCII, with a line for each key and for each lemma."""
+    import json
+
+    from oddcoin import __version__
+
+    def line(value: object) -> str:
+        return json.dumps(value, separators=(",", ":"))
+
+    fields = proof | {"puzzle": puzzle.to_dict(), "made_by": f"oddcoin {__version__}"}
+    lemmas = fields.pop("lemmas", [])
+    lines = [f'"{key}": {json.dumps(value)}' for key, value in fields.items()]
+    if lemmas:
+        lines.append('"lemmas": [\n  ' + ",\n  ".join(map(line, lemmas)) + "]")
+    return "{" + ",\n ".join(lines) + "}\n"
