@@ -8,7 +8,7 @@ from functools import partial, update_wrapper
 
 import click
 
-from benchmarks import limits, reach, speed
+from benchmarks import limits, proofs, reach, speed
 from benchmarks.compare import compare
 from benchmarks.measure import oddcoin
 
@@ -25,6 +25,7 @@ TABLES = {
     "known": reach.known,
     "questions": reach.questions,
     "small": reach.small,
+    "proofs": proofs.proofs,
 }
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from surface import surface
 
-from oddcoin import Game, Puzzle, check, deduce
+from oddcoin import Game, Puzzle, check, deduce, verify
 
 FORMATS = Path(__file__).parent / "data" / "formats"
 SAMPLES = FORMATS.with_name("samples")
@@ -31,6 +31,11 @@ def test_a_saved_verdict_keeps_its_keys_and_values(saved, read, source):
 @pytest.mark.parametrize("suffix", ["dot", "mmd", "html"])
 def test_a_saved_picture_is_read(suffix):
     assert check(FORMATS / f"solve-1-strategy.{suffix}").optimal
+
+
+def test_a_saved_proof_holds():
+    read = verify(FORMATS / "proof-1.json")
+    assert (read.verdict, read.fails) == ("holds", 3)
 
 
 def test_what_a_game_returns_unpacks_as_released():

@@ -65,6 +65,7 @@ if TYPE_CHECKING:
     from oddcoin._tasks.solve.solve import solve as solve
     from oddcoin._tasks.table.row import Row as Row
     from oddcoin._tasks.table.table import Table as Table, table as table
+    from oddcoin._tasks.verify import Verification as Verification, verify as verify
 
 __version__ = "0.1.0"
 
@@ -100,6 +101,7 @@ _NAMES = {
     "_tasks.solve.solve": "solve",
     "_tasks.table.row": "Row",
     "_tasks.table.table": "Table table",
+    "_tasks.verify": "Verification verify",
 }
 _HOMES = {name: home for home, names in _NAMES.items() for name in names.split()}
 

@@ -7,6 +7,7 @@ import pytest
 
 import oddcoin
 from oddcoin import InputError, Solution, Status
+from oddcoin._proofs.certifying import Certificate
 from oddcoin._tasks.table import row as table_row
 
 
@@ -67,6 +68,7 @@ def pretend(monkeypatch, status_of):
         return Solution(knowledge.puzzle, status_of(knowledge.puzzle), 1, "")
 
     monkeypatch.setattr(table_row, "find", find)
+    monkeypatch.setattr(table_row, "certify", lambda *_: Certificate(verified=True))
 
 
 def test_a_gap_is_shown_as_a_gap(monkeypatch):

@@ -10,6 +10,7 @@ from oddcoin._model.errors import TooLargeError
 from oddcoin._model.knowledge import Knowledge
 from oddcoin._model.result import Result, Settings, Status
 from oddcoin._model.weighing import Weighing
+from oddcoin._proofs.certifying import Certificate
 from oddcoin._session.coaching import advice
 from oddcoin._session.coaching.review import review
 from oddcoin._solvers.bounds import counting as bounds, reasons
@@ -110,6 +111,7 @@ def test_a_table_whose_later_row_denies_an_earlier_one(monkeypatch):
     true = table_row.counted_row
     first = true(Puzzle(), 2)
     monkeypatch.setattr(table_row, "counting_bound", false)
+    monkeypatch.setattr(table_row, "certify", lambda *_: Certificate(verified=True))
     monkeypatch.setattr(
         "oddcoin._tasks.table.table.counted_row", lambda p, w: first if w == 2 else true(p, w)
     )

@@ -11,7 +11,7 @@ from brute import fewest_weighings, least_total
 from outside import replay
 from solvers.tiny import use_classes
 
-from oddcoin import InputError, Puzzle, solve
+from oddcoin import InputError, Puzzle, solve, verify
 
 with (Path(__file__).parents[1] / "data" / "small-puzzles.csv").open() as file:
     ROWS = dict(list(csv.reader(file))[1:])
@@ -33,6 +33,7 @@ def puzzle_of(arguments):
 def assert_proved(solution, least):
     assert (solution.weighings, solution.lower_bound) == (least, least), solution
     assert solution.status == ("impossible" if least is None else "optimal")
+    assert solution.verified
     if least is not None:
         replay(solution)
 
@@ -40,7 +41,10 @@ def assert_proved(solution, least):
 @pytest.mark.parametrize("arguments", ROWS)
 def test_each_row_of_the_table_is_proved(arguments):
     least = None if ROWS[arguments] == "never" else int(ROWS[arguments])
-    assert_proved(solve(puzzle_of(arguments)), BETTER.get(arguments, least))
+    least = BETTER.get(arguments, least)
+    assert_proved(solution := solve(puzzle_of(arguments)), least)
+    read = verify(solution.proof())
+    assert (read.verdict, read.fails) == ("holds", "all" if least is None else least - 1)
 
 
 def random_puzzle(chance, lies=(0, 0, 0, 1), fixed=(False, False, True)):
@@ -85,6 +89,6 @@ def test_the_least_average_agrees_with_brute_force(seed):
         return
     for budget in (None, least):
         solution, total = solve(puzzle, budget, minimize="average"), least_total(puzzle, budget)
-        assert solution.status == "optimal"
+        assert (solution.status, solution.verified) == ("optimal", True)
         assert solution.average == Fraction(total, puzzle.scenario_count)
         assert replay(solution)[1] == total

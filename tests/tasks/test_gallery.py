@@ -50,6 +50,8 @@ def test_every_example_is_tested():
 @pytest.mark.parametrize("file", FEWEST)
 def test_proved_optimal(file):
     assert (solved(file).status, solved(file).weighings) == ("optimal", FEWEST[file])
+    read = oddcoin.verify(solved(file).proof())
+    assert (solved(file).verified, read.verdict, read.fails) == (True, "holds", FEWEST[file] - 1)
 
 
 def weigh_out(file, weights):

@@ -24,6 +24,7 @@ from oddcoin._model.voice import speaking
 
 COMMANDS = (
     "solve",
+    "verify",
     "table",
     "check",
     "deduce",

@@ -78,6 +78,10 @@ class Result:
     average_bound: Fraction | None = None  # the proved least average
     interrupted: bool = False
     compiling: float = 0  # the seconds for which the clock stood still
+    verified: bool = False  # whether the proof of the bounds has passed the verifier
+    verification: str = ""  # that, or why not, as a clause
+    seed: int = 0
+    method_asked: str = "auto"
 
     @property
     def root(self) -> Strategy | None:

@@ -69,6 +69,12 @@ _LEAST_SECONDS = 1e-9
 @click.option(
     "--output", "-o", type=click.Path(readable=False), metavar="FILE", help="Write to this file."
 )
+@click.option(
+    "--proof",
+    type=click.Path(readable=False),
+    metavar="FILE",
+    help="Write the proof of the lower bound, for 'verify'.",
+)
 def solve_command(
     coins: str | None,
     options: Options,
@@ -78,6 +84,7 @@ def solve_command(
     depth: str | None,
     format_name: str | None,
     output: str | None,
+    proof: str | None,
     **settings: Any,
 ) -> None:
     """Find the fewest weighings, with a strategy and a proof.
@@ -89,6 +96,7 @@ def solve_command(
     Examples:
       oddcoin solve 12
       oddcoin solve 13 3 --method search
+      oddcoin solve 13 3 --proof thirteen.json
       oddcoin solve 22 --fakes 2 --weight light
       oddcoin solve 12 --fixed -o plan.svg
       oddcoin solve 1,000,000,000 --summary
@@ -98,7 +106,7 @@ def solve_command(
     started = time.process_time()  # which leaves out any wait for standard input
     puzzle = make_puzzle(coins, options)
     left = max(seconds(settings["time_limit"]) - (time.process_time() - started), _LEAST_SECONDS)
-    check_output(output)
+    _check_outputs(output, proof)
     form = format_name or format_of(output or "")
     cut = read_depth(depth, form)
     if summary and cut is not None:
@@ -116,7 +124,27 @@ def solve_command(
         _show_beside(solution, form, summary, cut, output)
     else:
         _show(solution, form, summary, brief_depth(solution) if brief else cut, output)
+    if proof is not None:
+        _write_proof(solution, proof)
     sys.exit(_exit_code(solution))
+
+
+def _check_outputs(output: str | None, proof: str | None) -> None:
+    check_output(output)
+    check_output(proof)
+    places = {os.path.realpath(path) if path and to_file(path) else "-" for path in (output, proof)}
+    if proof is not None and len(places) == 1:
+        raise InputError("--proof needs a place of its own, apart from the result; see -o.")
+
+
+def _write_proof(solution: Solution, path: str) -> None:
+    """After Ctrl-C, no more time is spent on a proof, and no earlier one is replaced."""
+    if solution.interrupted and (holds_data(path) or not solution.verified):
+        tell(f"No proof was written to {path}, since the search was interrupted.")
+        return
+    with ProgressLine("making the proof"):
+        text = solution.proof()
+    write(text, path)
 
 
 def _too_large(puzzle: Rules, form: str, depth: Depth) -> bool:

@@ -1,6 +1,7 @@
 """`oddcoin table`."""
 
 import json
+import os
 import sys
 from typing import Any
 
@@ -10,6 +11,7 @@ from oddcoin._cli.cluster import cluster, jobs_option, scheduler_option
 from oddcoin._cli.options import Options, format_option, puzzle_options, search_options
 from oddcoin._cli.output import Exit, write
 from oddcoin._cli.progress import ProgressLine
+from oddcoin._notation.text.files import make_folder
 from oddcoin._tasks.table.table import Table, table
 
 
@@ -20,8 +22,14 @@ from oddcoin._tasks.table.table import Table, table
 @jobs_option
 @scheduler_option
 @format_option("text", "json")
+@click.option(
+    "--proofs",
+    type=click.Path(readable=False),
+    metavar="DIR",
+    help="Write the proofs of the proved rows here, for 'verify'.",
+)
 def table_command(
-    options: Options, scheduler: str | None, format_name: str, **settings: Any
+    options: Options, scheduler: str | None, proofs: str | None, format_name: str, **settings: Any
 ) -> None:
     """List the most coins for each number of weighings.
 
@@ -34,6 +42,7 @@ def table_command(
       oddcoin table --up-to 30 --spare 1
       oddcoin table --fakes 2 --weight light --up-to 9 --jobs 2
     """
+    folder = None if proofs is None else make_folder(proofs)
     with cluster(scheduler) as executor, ProgressLine("filling the table") as line:
         found = table(
             executor=executor,
@@ -42,6 +51,9 @@ def table_command(
             **options,
         )
     write(json.dumps(found.to_dict()) if format_name == "json" else str(found))
+    if folder is not None:
+        for name, text in found.proofs().items():
+            write(text, os.path.join(folder, name))
     sys.exit(Exit.INTERRUPTED if found.interrupted else Exit.DONE)
 
 

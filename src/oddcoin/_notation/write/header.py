@@ -41,7 +41,7 @@ def facts(result: Result, story: bool = False) -> list[Fact]:
         ("Story", story_of(result.puzzle) if story else ""),
         ("Why", _why(result)),
         ("Alike", _alike(result)),
-        ("Checked", _sentence(result.checked)),
+        ("Checked", _checked(result)),
         ("Search", _effort(result)),
     ]
     return [(label, terminal_safe(text)) for label, text in said if text]
@@ -49,6 +49,11 @@ def facts(result: Result, story: bool = False) -> list[Fact]:
 
 def _sentence(clause: str) -> str:
     return f"{clause[0].upper()}{clause[1:]}." if clause else ""
+
+
+def _checked(result: Result) -> str:
+    bound = result.verification if result.lower_bound != 0 else ""
+    return " ".join(map(_sentence, filter(None, (result.checked, bound))))
 
 
 def _why(result: Result) -> str:

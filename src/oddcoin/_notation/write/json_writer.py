@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
+from oddcoin import __version__
 from oddcoin._model.errors import TooLargeError
 from oddcoin._model.instruments.instrument import Instrument
 from oddcoin._model.limits import MAX_LEAVES, MAX_WRITTEN_COINS
@@ -59,6 +60,11 @@ def _head(result: Result) -> dict[str, Any]:
         "reason": result.reason,
         "method": result.method or None,
         "checked": result.checked or None,
+        "verified": result.verified,
+        "verification": result.verification or None,
+        "version": __version__,
+        "seed": result.seed,
+        "method_asked": result.method_asked,
     }
     if result.budget is not None:
         head["budget"] = result.budget

@@ -10,6 +10,7 @@ from oddcoin._model.strategies.strategy import Node
 from oddcoin._model.weighing import Pan
 from oddcoin._notation.text.files import write_whole
 from oddcoin._notation.write.extent import brief_depth
+from oddcoin._proofs.certifying import BoundClaim, certify, proof_text
 from oddcoin._tasks.solve.formats import Depth, format_of, render
 
 
@@ -31,6 +32,17 @@ class Solution(Result):
     def to_json(self, summary: bool = False) -> str:
         """The text that the command prints as JSON; with `summary`, less the strategy or plan."""
         return self.render("json", summary=summary)
+
+    def proof(self) -> str:
+        """The proof of the lower bound, as the text of a file for `verify`.
+
+        If `solve` had no time to make it, that is done now, however long it takes.
+        """
+        if (made := vars(self).get("_made")) is None:
+            made, _, obstacle = certify(self.puzzle, BoundClaim.of(self), lambda: None, False)
+            if made is None:
+                raise InputError(f"The bound cannot be certified: {obstacle}.")
+        return proof_text(self.puzzle, made)
 
     def render(self, format: str = "text", *, summary: bool = False, depth: Depth = None) -> str:
         """The solution as text, table, json, csv, svg, html, dot or mermaid.

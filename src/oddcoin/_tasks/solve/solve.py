@@ -5,13 +5,14 @@ from __future__ import annotations
 import os
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from oddcoin._model.knowledge import Knowledge
 from oddcoin._model.puzzles.rules import Rules, as_puzzle
-from oddcoin._model.result import METHODS, MINIMIZE, Progress, Settings
+from oddcoin._model.result import METHODS, MINIMIZE, Progress, Result, Settings
 from oddcoin._model.values import one_of, seconds, whole_number
 from oddcoin._notation.text.files import make_folder
+from oddcoin._proofs.certifying import BoundClaim, Certificate, certify, ticker
 from oddcoin._solvers.find import find
 from oddcoin._tasks.solve.solution import Solution
 
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 MAX_JOBS = 1024
+# Verifying may run this far past the time limit, which is enough for any bound by counting.
+_PROOF_GRACE = 0.5
 
 
 def solve(
@@ -35,7 +38,7 @@ def solve(
     progress: Callable[[Progress], None] | None = None,
     trace: Callable[[str], None] | None = None,
 ) -> Solution:
-    """Find the fewest weighings for a puzzle, with a checked strategy and a proved bound.
+    """Find the fewest weighings for a puzzle, with a checked strategy and a verified bound.
 
     Args:
         weighings: stop at any strategy within this many.
@@ -66,4 +69,26 @@ def solve(
     started = time.monotonic()
     knowledge = Knowledge.of(as_puzzle(puzzle))
     left = settings.time_limit - (time.monotonic() - started)
-    return Solution(**vars(find(knowledge, settings._replace(time_limit=max(left, 0)))))
+    result = find(knowledge, settings._replace(time_limit=max(left, 0)))
+    left = settings.time_limit + result.compiling - (time.monotonic() - started)
+    return _certified(result, settings, max(0 if result.interrupted else left, _PROOF_GRACE))
+
+
+def _certified(result: Result, settings: Settings, seconds: float) -> Solution:
+    """The solution, once its bounds have been held to the verifier for up to this long."""
+
+    def beat() -> None:
+        if settings.progress and result.lower_bound is not None:
+            settings.progress(Progress("verifying the bound", result.lower_bound, result.weighings))
+
+    fields: dict[str, Any] = vars(result) | {"seed": settings.seed, "method_asked": settings.method}
+    try:
+        certificate = certify(result.puzzle, BoundClaim.of(result), ticker(seconds, beat))
+    except KeyboardInterrupt:
+        certificate, fields["interrupted"] = Certificate(), True
+    except MemoryError:
+        certificate = Certificate(obstacle="memory ran out")
+    fields |= {"verified": certificate.verified, "verification": certificate.clause}
+    solution = Solution(**fields)
+    vars(solution)["_made"] = certificate.proof
+    return solution

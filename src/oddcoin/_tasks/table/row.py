@@ -14,12 +14,18 @@ from oddcoin._model.result import Settings, Status
 from oddcoin._model.traits import BY_CLASS, Trait
 from oddcoin._model.weighing import Pan
 from oddcoin._model.words import counted
+from oddcoin._proofs.certifying import BoundClaim, certify, ticker
 from oddcoin._solvers.bounds.counting import counting_bound
 from oddcoin._solvers.find import find
 
 # One round on a row ends after this many counts that were tried one by one, or left undecided.
 _MOST_STEPS = 40
 _MOST_MISSES = 3
+
+
+# By the weighings, the counts of coins, and whether all larger counts fail too: what a verified
+# proof is about, and that proof.
+Refutations = dict[tuple[int, int, bool], tuple[Puzzle, dict[str, Any] | None]]
 
 
 class Row(NamedTuple):
@@ -94,6 +100,16 @@ def counted_row(puzzle: Puzzle, weighings: int) -> Row:
     return Row(weighings, None, most if most >= least else 0, Pan(range(least, most + 1)))
 
 
+def counted_refutation(puzzle: Puzzle, row: Row) -> Refutations:
+    """The verified proof for all counts past the counting bound, to which spares are no help."""
+    if row.bound is None:
+        return {}
+    first = max(row.bound + 1, puzzle.fakes[1])
+    spared = puzzle.replace(coins=first, spare=first)
+    proof = certify(spared, BoundClaim(row.weighings), lambda: None).proof
+    return {(row.weighings, first, True): (spared, proof)}
+
+
 class Round:
     """One attack on a row, with the same time for each count of coins that it tries.
 
@@ -105,6 +121,7 @@ class Round:
         """`deadline` is by the wall clock, since a round may run in another process."""
         self.puzzle, self.row, self.settings, self.deadline = puzzle, row, settings, deadline
         self.wants_time = False
+        self.refutations: Refutations = {}
         self._tried: dict[int, Status] = {}
 
     def run(self) -> Round:
@@ -159,7 +176,7 @@ class Round:
                 return
             if not spared.goal.ignores_genuine(spared):
                 continue
-            status = self._status(spared)
+            status = self._status(spared, and_up=True)
             if status == Status.IMPOSSIBLE:
                 self.row = self.row.with_refuted(range(first, MAX_COINS + 1))
             if status != Status.SOLVED:
@@ -175,18 +192,32 @@ class Round:
             self.row = self.row.with_refuted(range(coins, coins + 1))
         return status
 
-    def _status(self, puzzle: Puzzle) -> Status:
-        seconds = min(self.settings.time_limit, self.deadline - time.time())
-        if seconds <= 0:
+    def _status(self, puzzle: Puzzle, and_up: bool = False) -> Status:
+        if self._seconds() <= 0:
             return Status.UNDECIDED
-        settings = self.settings._replace(weighings=self.row.weighings, time_limit=seconds)
+        settings = self.settings._replace(weighings=self.row.weighings, time_limit=self._seconds())
+        claim = BoundClaim(self.row.weighings)
         try:
             result = find(Knowledge.of(puzzle), settings)
         except TooLargeError as error:
             refuted = (error.lower_bound or 0) > self.row.weighings
-            return Status.IMPOSSIBLE if refuted else Status.UNDECIDED
+            return self._verified(puzzle, claim, and_up) if refuted else Status.UNDECIDED
         if result.interrupted:
             raise KeyboardInterrupt
         self.deadline += result.compiling
+        if result.status == Status.IMPOSSIBLE:
+            return self._verified(puzzle, BoundClaim.of(result) if result.alike else claim, and_up)
         self.wants_time |= result.status == Status.UNDECIDED
         return Status.SOLVED if result.status == Status.OPTIMAL else result.status
+
+    def _seconds(self) -> float:
+        return min(self.settings.time_limit, self.deadline - time.time())
+
+    def _verified(self, puzzle: Puzzle, claim: BoundClaim, and_up: bool) -> Status:
+        """A count stays open until its proof is verified, if the verifier can take it at all."""
+        proof, verified, obstacle = certify(puzzle, claim, ticker(self._seconds()))
+        if not (verified or obstacle):
+            self.wants_time = True
+            return Status.UNDECIDED
+        self.refutations[self.row.weighings, puzzle.coins, and_up] = puzzle, proof
+        return Status.IMPOSSIBLE

@@ -16,8 +16,16 @@ from oddcoin._model.values import seconds, whole_number
 from oddcoin._notation.puzzles.given import Given
 from oddcoin._notation.text.sentence import pan_words, puzzle_sentence
 from oddcoin._notation.write.header import RESULT_FORMAT, labelled
+from oddcoin._proofs.certifying import proof_text
 from oddcoin._tasks.solve.solve import MAX_JOBS
-from oddcoin._tasks.table.row import Round, Row, counted_row, open_row
+from oddcoin._tasks.table.row import (
+    Refutations,
+    Round,
+    Row,
+    counted_refutation,
+    counted_row,
+    open_row,
+)
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -32,12 +40,31 @@ _COUNTING_GRACE = 0.5
 _Run = Callable[[Iterable[Round]], Iterator[Round]]
 
 
-class Table(NamedTuple):
-    """A row for each number of weighings, from 1. The puzzle's own count of coins means nothing."""
-
+class _Rows(NamedTuple):
     puzzle: Puzzle
     rows: tuple[Row, ...]
     interrupted: bool = False
+
+
+class Table(_Rows):
+    """A row for each number of weighings, from 1. The puzzle's own count of coins means nothing."""
+
+    _refutations: Refutations = {}  # beside the fields, so that a table unpacks as released
+
+    def proofs(self) -> dict[str, str]:
+        """The texts of the proofs for the proved rows, by file name.
+
+        "13-in-3.json" refutes 13 coins in 3 weighings, and "14-and-up-in-3.json" all from 14.
+        """
+        texts, closed = {}, set()
+        for key in sorted(self._refutations, key=lambda key: (*key[:2], not key[2])):
+            (weighings, coins, and_up), (puzzle, proof) = key, self._refutations[key]
+            row = self.rows[weighings - 1]
+            if proof and row.proved and coins > (row.coins or 0) and weighings not in closed:
+                name = f"{coins}{'-and-up' if and_up else ''}-in-{weighings}.json"
+                texts[name] = proof_text(puzzle, proof)
+                closed |= {weighings} if and_up else set()
+        return texts
 
     def to_dict(self) -> dict[str, Any]:
         """What the command prints as JSON."""
@@ -100,21 +127,26 @@ def table(
     # A cluster is not awaited past the deadline, and its workers go on compiling anyway.
     settings = Settings(seed=seed, patient=executor is None)
     known = Table(puzzle, tuple(open_row(puzzle, w) for w in range(1, up_to + 1)))
+    refutations: Refutations = {}
     try:
         for n in range(up_to):
             if time.time() < deadline + _COUNTING_GRACE:
                 rows = (*known.rows[:n], counted_row(puzzle, n + 1), *known.rows[n + 1 :])
+                refutations |= counted_refutation(puzzle, rows[n])
                 known = known._replace(rows=rows)
         with _runner(executor, min(jobs, up_to)) as run:
-            for known in _improvements(known, deadline, settings, run):  # noqa: B020
+            for known in _improvements(known, deadline, settings, run, refutations):  # noqa: B020
                 if progress:
                     progress(known)
     except KeyboardInterrupt:
-        return known._replace(interrupted=True)
+        known = known._replace(interrupted=True)
+    known._refutations = refutations
     return known
 
 
-def _improvements(known: Table, deadline: float, settings: Settings, run: _Run) -> Iterator[Table]:
+def _improvements(
+    known: Table, deadline: float, settings: Settings, run: _Run, refutations: Refutations
+) -> Iterator[Table]:
     """The table after each round on a row. Every row gets a short round before any a longer one."""
     rows = list(known.rows)
     waiting = list(range(len(rows)))
@@ -125,6 +157,7 @@ def _improvements(known: Table, deadline: float, settings: Settings, run: _Run) 
         hungry = []
         for done in run(rounds):
             deadline = max(deadline, done.deadline)  # later, if it had to compile
+            refutations |= done.refutations
             place = done.row.weighings - 1
             rows[place] = done.row.with_solved(rows[place].coins)
             rows[place:] = [row.with_solved(done.row.coins) for row in rows[place:]]
