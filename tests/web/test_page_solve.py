@@ -5,6 +5,8 @@ from urllib.parse import urlencode
 from playwright.sync_api import expect
 from web.served import ENDLESS, MARKUP, eventually, is_gone
 
+import oddcoin
+
 NAMED = f'version = 1\ntitle = "<b>Mine</b>"\ncoins = ["{MARKUP}", "金", "red one"]\nlight = 1\n'
 
 
@@ -41,6 +43,16 @@ def test_the_tree_loads_as_it_is_unfolded_and_downloads(visit):
         page.get_by_role("button", name="JSON").click()
     assert download.value.suggested_filename == "oddcoin.json"
     assert json.loads(download.value.path().read_text())["weighings"] == 7
+
+
+def test_the_proof_of_a_refutation_downloads(visit):
+    page = visit("#solve?coins=13&weighings=3")
+    expect(page.locator("#solve-verdict")).to_contain_text("The proof of the bound was verified.")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download the proof").click()
+    assert download.value.suggested_filename == "oddcoin-proof.json"
+    read = oddcoin.verify(download.value.path())
+    assert (read.verdict, read.puzzle["coins"], read.fails) == ("holds", 13, 3)
 
 
 def test_cancelling_a_search_kills_it(visit, server):

@@ -16,7 +16,6 @@ from starlette.routing import Route
 from oddcoin._model.limits import MAX_COINS
 from oddcoin._model.values import one_of
 from oddcoin._session.coaching.advice import FIRST_SECONDS, QUICK_COINS
-from oddcoin._tasks.solve.formats import FORMATS
 from oddcoin._web.server.guards import read_body
 from oddcoin._web.server.pool import Listener, Pool
 from oddcoin._web.server.replies import WorkResponse, as_json
@@ -122,7 +121,7 @@ class Api:
         return as_json(await self._errands.run(solving.visit, query, self._folder, seconds=GRACE))
 
     async def _download(self, query: ResultQuery, progress: Listener) -> Response:
-        form = FORMATS[one_of(query.format, "format", list(FORMATS))]
+        form = solving.DOWNLOADS[one_of(query.format, "format", list(solving.DOWNLOADS))]
         file = self._folder / f"{secrets.token_hex(16)}.download"
         try:
             cut = await self._errands.run(

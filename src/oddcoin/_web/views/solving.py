@@ -18,7 +18,8 @@ from oddcoin._notation.text.sentence import pan_words
 from oddcoin._notation.write.extent import is_huge
 from oddcoin._notation.write.header import facts
 from oddcoin._pictures.draw import draw
-from oddcoin._tasks.solve.formats import FORMATS, render
+from oddcoin._tasks.solve.formats import FORMATS, Format, render
+from oddcoin._tasks.solve.solution import Solution
 from oddcoin._tasks.solve.solve import solve
 from oddcoin._web.views import store
 from oddcoin._web.views.limits import MAX_SEARCH_SECONDS, SEARCH_SECONDS
@@ -37,6 +38,8 @@ from oddcoin._web.views.shapes import (
 MOST_COINS_COUNTED = 3000
 MOST_RANGES_LISTED = 2000
 LABEL_ROOM = 50  # characters, on a phone
+
+DOWNLOADS = FORMATS | {"proof": Format("proof", "-proof.json", "application/json")}
 
 _NO_SUCH_PATH = "The strategy has no such sequence of outcomes. Press Solve to start again."
 _VERDICT_ONLY = "That file holds only the verdict: the rest is too large to write out."
@@ -74,6 +77,7 @@ def search(query: SolveQuery, folder: Path) -> Json:
         "verdict": said.pop("Result"),
         "facts": list(said.values()),
         "plan": [weighing_shape(weighing, result.puzzle.name) for weighing in planned],
+        "proof": result.lower_bound != 0,
         "huge": is_huge(result.puzzle),
     }
 
@@ -100,8 +104,10 @@ def visit(query: ResultQuery, folder: Path) -> Json:
 
 def write_download(query: ResultQuery, folder: Path, file: Path) -> str:
     """Write a result to `file`. Gives a sentence on what the file leaves out, if anything."""
-    result = store.get(folder, query.result, Result)
-    if FORMATS[query.format].picture:
+    result = store.get(folder, query.result, Solution)
+    if query.format == "proof":
+        chunks, cut = iter([result.proof()]), ""
+    elif FORMATS[query.format].picture:
         picture, is_cut = draw(result, query.format)
         chunks, cut = iter([picture]), _TOP_ONLY if is_cut else ""
     else:

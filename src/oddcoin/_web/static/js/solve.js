@@ -48,6 +48,11 @@ export function setFormats(formats) {
   fill($("downloads"), formats.map(button));
 }
 
+$("download-proof").addEventListener(
+  "click",
+  guarded(async () => save((await search.kept.download("proof")).blob, "oddcoin-proof.json")),
+);
+
 function showVerdict({ figure = "?", unit = "weighings", tone = "", badge, title, facts = [] }) {
   fill(set($("solve-figure"), { "data-tone": tone }), h("b", {}, figure), unit);
   fill(
@@ -56,7 +61,7 @@ function showVerdict({ figure = "?", unit = "weighings", tone = "", badge, title
     h("h2", {}, title),
     facts.filter(Boolean).map((fact) => h("p", {}, fact)),
   );
-  $("strategy").hidden = true;
+  $("strategy").hidden = $("download-proof").hidden = true;
 }
 
 function showFound(found) {
@@ -66,6 +71,7 @@ function showFound(found) {
   const unit = figure === "✕" ? "no way" : count === 1 ? "weighing" : "weighings";
   showVerdict({ figure, unit, tone, badge, title: found.verdict, facts: found.facts });
   announce(found.verdict);
+  $("download-proof").hidden = !found.proof;
   $("plan").hidden = !found.plan.length;
   fill($("download-cut"));
   $("download-note").hidden = !found.huge;
@@ -98,7 +104,11 @@ function showStopped(error) {
   form.querySelector("button").focus({ preventScroll: true });
 }
 
-export const expireSolve = () => setStale($("strategy"), search?.key !== signature(SEARCH));
+export function expireSolve() {
+  const stale = search?.key !== signature(SEARCH);
+  setStale($("strategy"), stale);
+  $("download-proof").disabled = stale;
+}
 
 export async function showSolve(described) {
   const values = params();
@@ -117,6 +127,7 @@ export async function showSolve(described) {
   }
   const own = search;
   const found = await own.found;
+  if (search === own) $("download-proof").disabled = false;
   if (search !== own || found.weighings === null) return;
   const path = params().path ?? "";
   const place = await own.kept.visit(path).catch((error) => {
