@@ -13,8 +13,10 @@ from oddcoin._model.puzzles import rules
 from oddcoin._model.result import Settings
 from oddcoin._solvers.bounds.counting import Bound
 from oddcoin._solvers.construct.codes import Codes
+from oddcoin._solvers.construct.correcting import CorrectingCodes
 from oddcoin._solvers.construct.one_fake import Construction
 from oddcoin._solvers.construct.repetition import Repetition
+from oddcoin._solvers.construct.small_pans import SmallPans
 from oddcoin._solvers.engine import Engine, Found, Refuted
 from oddcoin._solvers.exact.engines import (
     ClassPlanSearch,
@@ -29,6 +31,8 @@ ENGINES = [
     Construction,
     Codes,
     Repetition,
+    CorrectingCodes,
+    SmallPans,
     ClassSearch,
     ListedSearch,
     ClassPlanSearch,
@@ -50,7 +54,9 @@ def test_no_engine_is_left_out():
 def positions_for(kind):
     """Each with its fewest weighings: the open positions, and some starts with one fake."""
     options = {"fakes": [1, (0, 1)], "goal": ["full", "which"], "lies": [0, 1], "spare": [1]}
-    starts = [next(tiny.game(p, random.Random(0), True)) for p in tiny.every_puzzle(2, **options)]
+    small_pans = tiny.every_puzzle(4, fakes=[1, (0, 1)], goal=["full"], pan_limit=[1])
+    puzzles = [*tiny.every_puzzle(2, **options), *small_pans]
+    starts = [next(tiny.game(puzzle, random.Random(0), True)) for puzzle in puzzles]
     for knowledge, brute, cases, fewest in (*starts, *tiny.open_positions()):
         if kind.plans and not knowledge.history and fewest <= 4 and knowledge.count <= 12:
             knowledge = Knowledge.of(knowledge.puzzle.replace(fixed=True))
@@ -69,7 +75,7 @@ def test_what_is_found_passes_and_what_is_refuted_fails(kind):
             engine = kind(standing)
             if issubclass(kind, LocalSearch) and weighings < fewest:
                 continue  # it would only search in vain
-            verdict = engine.within(weighings, 0 if issubclass(kind, LocalSearch) else 12)
+            verdict = engine.within(weighings, 12 if kind.method == "exact search" else 0)
             standing.take(engine, verdict)  # which checks what was found
             assert standing.bound.weighings <= fewest, knowledge.puzzle
             assert isinstance(verdict, Refuted) == (standing.bound.weighings > weighings)
@@ -83,7 +89,8 @@ def test_what_is_found_passes_and_what_is_refuted_fails(kind):
 
 @each_engine
 def test_an_option_that_no_engine_has_heard_of_is_declined(kind, monkeypatch):
-    options = {"fixed": kind.plans, "lies": int(kind is Repetition)}
+    options = {"fixed": kind.plans, "lies": int(kind in (Repetition, CorrectingCodes))}
+    options["pan_limit"] = 2 if kind is SmallPans else None
     assert kind.suits(Knowledge.of(Puzzle(9, **options)))
     monkeypatch.setitem(rules.SHARED, "uses", None)
     monkeypatch.setattr(Puzzle, "uses", 2, raising=False)

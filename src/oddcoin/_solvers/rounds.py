@@ -23,6 +23,7 @@ from oddcoin._solvers.standing import Standing
 _FIRST_SHARE = 60_000
 _SECOND_OPINION_TURN = 2
 _REPETITION_TURN = 2
+_CODE_TURNS = 4
 _DOUBT_TURN = 2  # the first look for scenarios that are alike gets the share of this turn
 # With less time than this, loading Numba would take it all.
 _LOADING_SECONDS = 0.9
@@ -48,6 +49,10 @@ class Rounds:
         local = LocalPlanSearch if self._knowledge.wants_plan else LocalSearch
         head_start = self._head_start() if local.suits(self._knowledge) else None
         for turn in count():
+            if turn < _CODE_TURNS and self._knowledge.wants_plan:
+                self._code_turn(turn)
+                if standing.done:
+                    return
             if head_start is not None and turn >= head_start:
                 self._local_turn(self._engine(local), turn - head_start)
             self._exact_turn(self._engine(self._exact[0]), share := _FIRST_SHARE << turn)
@@ -61,6 +66,18 @@ class Rounds:
                     standing.take(engine := self._engine(Repetition), engine.at_all())
             if standing.done or standing.bound.weighings > MAX_WEIGHINGS:
                 return
+
+    def _code_turn(self, turn: int) -> None:
+        """Take the shortest plan that a code gives, if it is a gain."""
+        from oddcoin._solvers.construct.correcting import CorrectingCodes
+        from oddcoin._solvers.construct.small_pans import SmallPans
+
+        standing = self._standing
+        for kind in (CorrectingCodes, SmallPans) if standing.settings.method == "auto" else ():
+            if kind.suits(self._knowledge):
+                engine, standing.doing = self._engine(kind), "making a plan from a code"
+                lengths = range(standing.bound.weighings, standing.weighings or MAX_WEIGHINGS + 1)
+                any(standing.take(engine, engine.within(length, turn)) for length in lengths)
 
     def _doubt(self, share: int) -> None:
         """Raise Never if a greedy strategy runs into scenarios that are alike."""

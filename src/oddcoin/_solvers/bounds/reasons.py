@@ -21,6 +21,7 @@ from oddcoin._solvers.bounds.counting import (
     load,
     reach_bound,
 )
+from oddcoin._solvers.bounds.placings import WordsNeeded, words_needed
 from oddcoin._solvers.classes.states import lies_left
 
 if TYPE_CHECKING:
@@ -40,6 +41,12 @@ def by_counting(knowledge: Knowledge, look: Look = no_limit) -> Bound:
     least = bound_by(demand, knowledge, look)
     if puzzle.pan_limit and least:
         reach = reach_bound(list(map(len, knowledge.classes)), lies_left(knowledge), puzzle)
+        placed = max(
+            (_by_placings(own, puzzle.pan_limit) for own in words_needed(knowledge)),
+            default=Bound(0, ""),
+        )
+        if placed.weighings > max(least, reach):
+            return placed
         if reach > least:
             return Bound(
                 reach,
@@ -51,6 +58,22 @@ def by_counting(knowledge: Knowledge, look: Look = no_limit) -> Bound:
         return Bound(least, f"the answer is {'not ' * least}known without weighing")
     words = _demand_words(knowledge, demand, least - 1)
     return Bound(least, f"{words}, but {_outcomes(least - 1, puzzle.instrument)}")
+
+
+def _by_placings(needed: WordsNeeded, pan_limit: int) -> Bound:
+    short = needed.least_weighings(pan_limit) - 1
+    alike = "alike" if needed.mirrors else "alike or in mirror image"
+    rule = f"no two of {needed.coins:,} coins may be placed {alike} throughout"
+    if (placings := needed.placings(short)) is None:
+        ways = sum(needed.available(short, times) for times in range(short + 1))
+        return Bound(
+            short + 1, f"{rule}, and {counted(short, 'weighing')} can place only {ways:,} so"
+        )
+    return Bound(
+        short + 1,
+        f"{rule}, so in {counted(short, 'weighing')} they go on the scale at least {placings:,} "
+        f"times in all, but the pans have room for only {2 * pan_limit * short:,}",
+    )
 
 
 def _demand_words(knowledge: Knowledge, demand: Demand, weighings: int) -> str:

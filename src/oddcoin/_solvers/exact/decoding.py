@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 
 from oddcoin._model.goals.goal import Answer
 from oddcoin._model.knowledge import Knowledge
@@ -25,6 +26,13 @@ def table_fits(knowledge: Knowledge, weighings: int) -> bool:
     )
 
 
+def weighing_by_sides(sides: Sequence[int]) -> Weighing:
+    """Each suspect goes left at 1 and right at -1. Spare coins even the pans."""
+    left, right = ([coin for coin, own in enumerate(sides, 1) if own == side] for side in (1, -1))
+    min(left, right, key=len).extend(range(len(sides) + 1, len(sides) + 1 + abs(sum(sides))))
+    return Weighing.of(left, right)
+
+
 def plan_of(knowledge: Knowledge, weighings: Sequence[Weighing], effort: Effort) -> Plan:
     """The plan with these weighings. Its table leaves out what they do not settle."""
     make = _table_by_scenario if knowledge.count <= MAX_PLAN_ENDS else _table_by_class
@@ -36,15 +44,25 @@ def _table_by_scenario(
 ) -> dict[str, Answer]:
     puzzle, scale = knowledge.puzzle, knowledge.puzzle.instrument
     possible: defaultdict[str, list[Scenario]] = defaultdict(list)
+    placed: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
+    for row, weighing in enumerate(weighings):
+        for pan, arm in zip(weighing, scale.arms, strict=True):
+            for coin in pan:
+                placed[coin].append((row, arm))
     for scenario in puzzle.scenarios():
         effort.spend(3 * len(weighings) + scale.volume(len(weighings), puzzle.lies))
-        honest = "".join([scale.outcome(scenario, weighing) for weighing in weighings])
+        tilts = [0] * len(weighings)
+        for coin, offset in scenario:
+            for row, arm in placed[coin]:
+                tilts[row] += arm * offset
+        honest = "".join(map(scale.shows, tilts))
         for outcomes in scale.misreadings(honest, puzzle.lies):
             possible[outcomes].append(scenario)
     table: dict[str, Answer] = {}
+    common = cache(puzzle.common_answer)  # with lies, many rows hold the same scenarios
     for outcomes in in_order(possible, scale.outcomes):
         effort.spend(5 * len(possible[outcomes]))
-        if answer := puzzle.common_answer(possible[outcomes])[0]:
+        if answer := common(tuple(possible[outcomes]))[0]:
             table[outcomes] = answer
     return table
 

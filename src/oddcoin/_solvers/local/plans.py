@@ -6,8 +6,7 @@ import numpy as np
 
 from oddcoin._compiled.jit import Ints, Longs
 from oddcoin._model.strategies.strategy import Plan
-from oddcoin._model.weighing import Weighing
-from oddcoin._solvers.exact.decoding import plan_of, table_fits
+from oddcoin._solvers.exact.decoding import plan_of, table_fits, weighing_by_sides
 from oddcoin._solvers.local.kernels.plan_anneal import anneal_plan
 from oddcoin._solvers.standing import Standing
 
@@ -70,7 +69,7 @@ class PlanAnnealer:
                 state,
             )
             if clashes == 0:
-                found = [self._weighing(row[:-2]) for row in sides if row[-2:].any()]
+                found = [weighing_by_sides(row[:-2].tolist()) for row in sides if row[-2:].any()]
                 return plan_of(self._standing.knowledge, found, effort)
         return None
 
@@ -86,12 +85,6 @@ class PlanAnnealer:
         coin, case, offset = self._fakes.T
         rows = [np.bincount(case, row[coin] * offset, self._count) for row in sides]
         return np.ascontiguousarray(np.transpose(rows), np.int32)
-
-    def _weighing(self, sides: Ints) -> Weighing:
-        left, right = ((np.flatnonzero(sides == side) + 1).tolist() for side in (1, -1))
-        spare = range(self._puzzle.coins + 1, self._puzzle.coins + 1 + abs(len(left) - len(right)))
-        min(left, right, key=len).extend(spare)
-        return Weighing.of(left, right)
 
 
 def _units(weighings: int, chance: np.random.Generator) -> Longs:
