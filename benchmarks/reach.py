@@ -20,7 +20,10 @@ KNOWN = [
     ("--lies 1", 5, [9, 27, 72, 192]),
     ("--lies 1 --weight heavy", 3, [3, 9, 21]),
     (f"{TWO_LIGHT} --fixed", 3, [7, 11, 16, 23, 33]),
-    ("--lies 1 --fixed", 5, [6, 17, 36]),
+    ("--lies 1 --fixed", 5, [6, 17, 39, 120, 363, 1092]),
+    ("--lies 1 --weight heavy --fixed", 7, [81, 243, 729]),
+    ("--lies 2 --fixed", 11, [363]),
+    ("--lies 2 --weight heavy --fixed", 11, [729]),
     ("--fakes 0-11 --weight light --spare 11", 7, [11]),
 ]
 
@@ -40,7 +43,6 @@ QUESTIONS = [
     "7 5 --lies 1 --fixed",
     "18 6 --lies 1 --fixed",
     "19 6 --lies 1 --fixed",
-    "39 7 --lies 1 --fixed",
     "40 7 --lies 1 --fixed",
 ]
 _STANDING = {0: "solved", 1: "proved impossible", 3: "open"}
