@@ -16,7 +16,7 @@ RELEASED = {
     "#play?coins=3&fixed=1&budget=2&moves=1v2": ("#play-title", "Plan weighing 2 of 2"),
     "#play?coins=3&budget=2&moves=1v2l&ended=1": ("#play-title", "Not this time"),
     "#demo?fake=F&way=light": ("#demo", "F is light"),
-    "#check?coins=3&kind=log&go=1&text=1+%3E+2%0A1+%3E+3": ("#check-result", "1 is heavy"),
+    "#check?coins=3&kind=log&checked=1&text=1+%3E+2%0A1+%3E+3": ("#check-result", "1 is heavy"),
 }
 
 
