@@ -5,13 +5,13 @@ from operator import add
 from oddcoin._solvers.effort import Effort
 
 # For each weighing, 1 on the left pan, -1 on the right and 0 off. Sums wrap round modulo 3.
-Word = tuple[int, ...]
+CodeWord = tuple[int, ...]
 
 _WRAPPED = {-1: -1, 0: 0, 1: 1, 2: -1, 3: 0}
 _MOST_CHECKS = 15  # a set of syndromes takes 3^checks bits
 
 
-def linear_code(length: int, distance: int, effort: Effort) -> list[Word]:
+def linear_code(length: int, distance: int, effort: Effort) -> list[CodeWord]:
     """Words that differ pairwise in `distance` places or more. With each comes its mirror image.
 
     Each place gets a syndrome, and a word is in the code if its syndromes add up to nothing. Two
@@ -27,7 +27,7 @@ def linear_code(length: int, distance: int, effort: Effort) -> list[Word]:
     whole = 1  # and the sums of all of them
     checks: list[int] = []
     twos: list[int] = []  # for each digit, the syndromes in which it is 2
-    words: list[Word] = [(0,) * length]
+    words: list[CodeWord] = [(0,) * length]
     for place in range(length):
         size, known = 3 ** len(checks), len(words)
         effort.spend(size * distance // 300 + known * length)
