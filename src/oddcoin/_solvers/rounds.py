@@ -48,8 +48,9 @@ class Rounds:
         refuse_too_large(self._knowledge, standing.bound, taken=bool(self._exact))
         local = LocalPlanSearch if self._knowledge.wants_plan else LocalSearch
         head_start = self._head_start() if local.suits(self._knowledge) else None
+        from_codes = self._knowledge.wants_plan and standing.settings.method == "auto"
         for turn in count():
-            if turn < _CODE_TURNS and self._knowledge.wants_plan:
+            if from_codes and turn < _CODE_TURNS:
                 self._code_turn(turn)
                 if standing.done:
                     return
@@ -73,7 +74,7 @@ class Rounds:
         from oddcoin._solvers.construct.small_pans import SmallPans
 
         standing = self._standing
-        for kind in (CorrectingCodes, SmallPans) if standing.settings.method == "auto" else ():
+        for kind in (CorrectingCodes, SmallPans):
             if kind.suits(self._knowledge):
                 engine, standing.doing = self._engine(kind), "making a plan from a code"
                 lengths = range(standing.bound.weighings, standing.weighings or MAX_WEIGHINGS + 1)

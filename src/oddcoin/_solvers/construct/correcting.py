@@ -9,7 +9,7 @@ from oddcoin._solvers.bounds.placings import words_needed
 from oddcoin._solvers.construct.evening import Evening, lightest_first
 from oddcoin._solvers.construct.linear_codes import linear_code
 from oddcoin._solvers.engine import Engine, Found
-from oddcoin._solvers.exact.decoding import plan_of, table_fits, weighing_by_sides
+from oddcoin._solvers.exact.decoding import plan_of, table_fits, weighings_by_sides
 
 _FIRST_STEPS = 400
 
@@ -41,5 +41,5 @@ class CorrectingCodes(Engine):
         evening = Evening(code, puzzle.coins, needed.mirrors, chance)
         if (words := evening.within(puzzle.spare, _FIRST_STEPS << turn, effort)) is None:
             return None
-        made = [weighing_by_sides(sides) for sides in zip(*words, strict=True) if any(sides)]
+        made = weighings_by_sides(zip(*words, strict=True))
         return Found(partial(plan_of, self.knowledge, made, effort))

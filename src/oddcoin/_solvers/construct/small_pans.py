@@ -13,7 +13,7 @@ from oddcoin._model.weighing import Weighing
 from oddcoin._solvers.bounds.placings import WordsNeeded, words_needed
 from oddcoin._solvers.effort import Effort
 from oddcoin._solvers.engine import Engine, Found
-from oddcoin._solvers.exact.decoding import plan_of, weighing_by_sides
+from oddcoin._solvers.exact.decoding import plan_of, weighings_by_sides
 
 # The pans that a coin goes on: i for the left of weighing i, and -i for its right.
 _Placed = frozenset[int]
@@ -141,4 +141,4 @@ class _Layout:
         """Coins are numbered by their first weighing, so that the pans read as runs."""
         words = sorted(self._words, key=lambda own: [*sorted((abs(p), -p) for p in own), (inf,)])
         rows = ([(row in word) - (-row in word) for word in words] for row in self._rows)
-        return [weighing_by_sides(sides) for sides in rows if any(sides)]
+        return weighings_by_sides(rows)

@@ -1,7 +1,7 @@
 """Turns weighings into a plan with its decoding table."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from oddcoin._model.goals.goal import Answer
@@ -26,8 +26,13 @@ def table_fits(knowledge: Knowledge, weighings: int) -> bool:
     )
 
 
-def weighing_by_sides(sides: Sequence[int]) -> Weighing:
-    """Each suspect goes left at 1 and right at -1. Spare coins even the pans."""
+def weighings_by_sides(rows: Iterable[Sequence[int]]) -> list[Weighing]:
+    """In each row, a suspect goes left at 1 and right at -1. Empty rows are left out."""
+    return [_evened(sides) for sides in rows if any(sides)]
+
+
+def _evened(sides: Sequence[int]) -> Weighing:
+    """Spare coins fill the pan that has fewer suspects."""
     left, right = ([coin for coin, own in enumerate(sides, 1) if own == side] for side in (1, -1))
     min(left, right, key=len).extend(range(len(sides) + 1, len(sides) + 1 + abs(sum(sides))))
     return Weighing.of(left, right)
@@ -44,17 +49,10 @@ def _table_by_scenario(
 ) -> dict[str, Answer]:
     puzzle, scale = knowledge.puzzle, knowledge.puzzle.instrument
     possible: defaultdict[str, list[Scenario]] = defaultdict(list)
-    placed: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
-    for row, weighing in enumerate(weighings):
-        for pan, arm in zip(weighing, scale.arms, strict=True):
-            for coin in pan:
-                placed[coin].append((row, arm))
+    arms = [scale.arm_of(weighing, few=True) for weighing in weighings]
     for scenario in puzzle.scenarios():
         effort.spend(3 * len(weighings) + scale.volume(len(weighings), puzzle.lies))
-        tilts = [0] * len(weighings)
-        for coin, offset in scenario:
-            for row, arm in placed[coin]:
-                tilts[row] += arm * offset
+        tilts = [sum([arm(coin, 0) * offset for coin, offset in scenario]) for arm in arms]
         honest = "".join(map(scale.shows, tilts))
         for outcomes in scale.misreadings(honest, puzzle.lies):
             possible[outcomes].append(scenario)

@@ -6,7 +6,7 @@ import numpy as np
 
 from oddcoin._compiled.jit import Ints, Longs
 from oddcoin._model.strategies.strategy import Plan
-from oddcoin._solvers.exact.decoding import plan_of, table_fits, weighing_by_sides
+from oddcoin._solvers.exact.decoding import plan_of, table_fits, weighings_by_sides
 from oddcoin._solvers.local.kernels.plan_anneal import anneal_plan
 from oddcoin._solvers.standing import Standing
 
@@ -69,7 +69,7 @@ class PlanAnnealer:
                 state,
             )
             if clashes == 0:
-                found = [weighing_by_sides(row[:-2].tolist()) for row in sides if row[-2:].any()]
+                found = weighings_by_sides(sides[:, :-2].tolist())
                 return plan_of(self._standing.knowledge, found, effort)
         return None
 
