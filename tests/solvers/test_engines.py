@@ -15,8 +15,8 @@ from oddcoin._solvers.bounds.counting import Bound
 from oddcoin._solvers.construct.codes import Codes
 from oddcoin._solvers.construct.correcting import CorrectingCodes
 from oddcoin._solvers.construct.one_fake import Construction
-from oddcoin._solvers.construct.repetition import Repetition
 from oddcoin._solvers.construct.small_pans import SmallPans
+from oddcoin._solvers.dividing.engines import Bundling, Division
 from oddcoin._solvers.engine import Engine, Found, Refuted
 from oddcoin._solvers.exact.engines import (
     ClassPlanSearch,
@@ -30,7 +30,8 @@ from oddcoin._solvers.standing import Standing
 ENGINES = [
     Construction,
     Codes,
-    Repetition,
+    Division,
+    Bundling,
     CorrectingCodes,
     SmallPans,
     ClassSearch,
@@ -89,7 +90,7 @@ def test_what_is_found_passes_and_what_is_refuted_fails(kind):
 
 @each_engine
 def test_an_option_that_no_engine_has_heard_of_is_declined(kind, monkeypatch):
-    options = {"fixed": kind.plans, "lies": int(kind in (Repetition, CorrectingCodes))}
+    options = {"fixed": kind.plans, "lies": int(kind is CorrectingCodes)}
     options["pan_limit"] = 2 if kind is SmallPans else None
     assert kind.suits(Knowledge.of(Puzzle(9, **options)))
     monkeypatch.setitem(rules.SHARED, "uses", None)

@@ -8,6 +8,7 @@ from oddcoin._checker.report import Failure, Look, Report, no_limit
 from oddcoin._model.errors import CheckError
 from oddcoin._model.limits import MAX_LEAVES, MAX_PLAN_ENDS
 from oddcoin._model.puzzles.rules import Rules, has_one_fake
+from oddcoin._model.strategies.by_rule import ByRule
 from oddcoin._model.strategies.strategy import Plan, Strategy, walk
 from oddcoin._model.traits import BY_CLASS, Trait
 from oddcoin._model.weighing import Reading
@@ -63,6 +64,11 @@ def approve(
     try:
         if isinstance(found, Plan):
             report, how = _verify_plan(puzzle, found, small, look)
+        elif isinstance(found, ByRule) and not small:
+            from oddcoin._checker.rule import check_rule
+
+            report, claims = check_rule(puzzle, found, history, look)
+            how = f", as a rule with {counted(claims, 'distinct state')}"
         elif flat and not small and puzzle.scenario_count <= MAX_LEAVES:
             from oddcoin._checker.flat import replay_flat
 

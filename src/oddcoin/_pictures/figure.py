@@ -17,7 +17,13 @@ from oddcoin._model.weighing import Outcome, Pan, Weighing
 from oddcoin._model.words import counted
 from oddcoin._notation.text.safe import terminal_safe
 from oddcoin._notation.text.sentence import pan_parts
-from oddcoin._notation.write.extent import PAN_WORDS, decoding, fitting_depth, is_huge
+from oddcoin._notation.write.extent import (
+    PAN_WORDS,
+    decoding,
+    fitting_depth,
+    has_huge_tree,
+    is_huge,
+)
 from oddcoin._notation.write.header import Fact, facts
 from oddcoin._pictures.palette import LEAN_COLOURS
 
@@ -92,7 +98,7 @@ def figure(result: Result, summary: bool, depth: int | None, room: Room) -> Figu
         depth = min(fitting_depth(result.strategy, room.nodes) or result.weighings, room.depth)
         most: int | None = room.pan_words
     else:
-        most = PAN_WORDS if is_huge(result.puzzle) else None
+        most = PAN_WORDS if has_huge_tree(result) else None
     items = _tree(result.puzzle, result.strategy, depth, most)
     note = _cut_note(depth, result.weighings) if depth < result.weighings else ""
     return Figure(scale, said, items, note=note)

@@ -34,9 +34,9 @@ class Effort:
         self._share = float("inf")
 
     @contextmanager
-    def share(self, work: int) -> Iterator[None]:
-        """A block that is left once it has done this much work."""
-        self._share = self._work + work
+    def share(self, work: int | None) -> Iterator[None]:
+        """A block that is left once it has done this much work, if an amount is given."""
+        self._share = float("inf") if work is None else self._work + work
         try:
             with suppress(OutOfWork):
                 yield

@@ -7,22 +7,31 @@ from __future__ import annotations
 
 import sys
 from collections import Counter
+from collections.abc import Iterable
 from functools import cache
 from itertools import count
+from typing import TYPE_CHECKING
 
 from oddcoin._model.limits import MAX_WEIGHINGS
 from oddcoin._model.puzzles.rules import has_one_fake
 from oddcoin._model.traits import Trait
-from oddcoin._solvers.bounds.reach import ends_of, refuse_too_large
-from oddcoin._solvers.construct.repetition import Repetition
+from oddcoin._solvers.bounds.reach import ends_of, too_large
 from oddcoin._solvers.engine import Engine, Found
 from oddcoin._solvers.exact.engines import searches_for
 from oddcoin._solvers.local.engines import LocalPlanSearch, LocalSearch
 from oddcoin._solvers.standing import Standing
 
+if TYPE_CHECKING:
+    from oddcoin._solvers.by_rules import RuleTurns
+
 _FIRST_SHARE = 60_000
 _SECOND_OPINION_TURN = 2
-_REPETITION_TURN = 2
+_RULE_TURN = 2  # where a search is likely to succeed sooner, a rule counts from this turn
+_RULE_SHARE = 1_000_000
+_BUNDLE_TURNS = 2  # ahead of a search that is slow
+# Up to this many ends, times the square of the fakes, the local search takes seconds.
+_QUICK_ENDS = 64_000_000
+_FEW_ENDS = 3000
 _CODE_TURNS = 4
 _DOUBT_TURN = 2  # the first look for scenarios that are alike gets the share of this turn
 # With less time than this, loading Numba would take it all.
@@ -38,6 +47,7 @@ class Rounds:
         self._exact = searches_for(self._knowledge)
         self._engine = cache(lambda kind: kind(standing))  # each is made when it is first asked
         self._turns: Counter[tuple[Engine, int]] = Counter()
+        self._rules: RuleTurns | None = None
 
     def run(self) -> None:
         """Search until the question is answered, or the effort raises OutOfTime."""
@@ -45,15 +55,55 @@ class Rounds:
         self._doubt(_FIRST_SHARE << _DOUBT_TURN)
         if standing.hopeless:
             return
-        refuse_too_large(self._knowledge, standing.bound, taken=bool(self._exact))
-        local = LocalPlanSearch if self._knowledge.wants_plan else LocalSearch
-        head_start = self._head_start() if local.suits(self._knowledge) else None
-        from_codes = self._knowledge.wants_plan and standing.settings.method == "auto"
+        refusal = too_large(self._knowledge, standing.bound, taken=bool(self._exact))
+        try:
+            if refusal is None:
+                self._search()
+            elif standing.bound.weighings <= MAX_WEIGHINGS:
+                self._by_rule(count())
+        finally:
+            if self._rules:
+                self._rules.release()
+        if refusal and standing.weighings is None:
+            raise refusal
+
+    def _rule_turns(self) -> RuleTurns | None:
+        """A rule does not count its weighings over all scenarios, so it serves no average."""
+        settings = self._standing.settings
+        wanted = (settings.method, settings.minimize) == ("auto", "worst")
+        if self._rules is None and wanted and not self._knowledge.wants_plan:
+            from oddcoin._solvers.by_rules import RuleTurns
+
+            self._rules = RuleTurns(self._standing)
+        return self._rules
+
+    def _by_rule(self, turns: Iterable[int], share: int | None = None) -> None:
+        if rules := self._rule_turns():
+            rules.make(share)
+            rules.release()
+            all(map(rules.shorten, turns))
+
+    def _search(self) -> None:
+        standing, knowledge = self._standing, self._knowledge
+        local = LocalPlanSearch if knowledge.wants_plan else LocalSearch
+        head_start = self._head_start() if local.suits(knowledge) else None
+        from_codes = knowledge.wants_plan and standing.settings.method == "auto"
+        ends, fakes = ends_of(knowledge), max(map(len, knowledge.patterns))
+        if ends * fakes**2 > _QUICK_ENDS and fakes > 1:
+            self._by_rule(range(_BUNDLE_TURNS), _RULE_SHARE)
         for turn in count():
+            if standing.done or standing.bound.weighings > MAX_WEIGHINGS:
+                return
+            due = turn >= max(_RULE_TURN, 1 + (head_start or 0))
+            wanted = turn >= _RULE_TURN or ends > _FEW_ENDS
+            if wanted and (rules := self._rule_turns()):
+                rules.make(max(_RULE_SHARE, _FIRST_SHARE << turn))
+                if due:
+                    rules.release()
             if from_codes and turn < _CODE_TURNS:
                 self._code_turn(turn)
-                if standing.done:
-                    return
+            if standing.done:
+                return
             if head_start is not None and turn >= head_start:
                 self._local_turn(self._engine(local), turn - head_start)
             self._exact_turn(self._engine(self._exact[0]), share := _FIRST_SHARE << turn)
@@ -62,11 +112,6 @@ class Rounds:
                     self._exact_within(self._engine(kind), None, share // 2)
             if standing.weighings is None and not standing.done:
                 self._doubt(share)
-                if turn == _REPETITION_TURN and Repetition.suits(self._knowledge):
-                    standing.doing = "repeating each weighing"
-                    standing.take(engine := self._engine(Repetition), engine.at_all())
-            if standing.done or standing.bound.weighings > MAX_WEIGHINGS:
-                return
 
     def _code_turn(self, turn: int) -> None:
         """Take the shortest plan that a code gives, if it is a gain."""
@@ -95,10 +140,10 @@ class Rounds:
             return None
         ends = ends_of(knowledge)
         if knowledge.wants_plan:
-            return 4 if knowledge.puzzle.coins <= 12 else 2 if ends <= 3000 else 0
+            return 4 if knowledge.puzzle.coins <= 12 else 2 if ends <= _FEW_ENDS else 0
         if ends <= 750 or has_one_fake(knowledge.puzzle):
             return 4
-        return 2 if ends <= 3000 or knowledge.puzzle.goal.trait is not Trait.NAMES_FAKES else 0
+        return 2 if ends <= _FEW_ENDS or knowledge.puzzle.goal.trait is not Trait.NAMES_FAKES else 0
 
     def _targets(self) -> list[int]:
         """Weighings above the lower bound that would be a gain: the nearest, halfway, the most."""

@@ -23,7 +23,9 @@ class Counting(Protocol):
     tried: int
 
 
-class _Checked(NamedTuple):
+class Approved(NamedTuple):
+    """What has passed the checker, and how."""
+
     found: Strategy | Plan
     weighings: int
     total: int
@@ -52,7 +54,7 @@ class Standing:
         self.doing = "searching"
         self.searches: list[Counting] = []
         self._least_total: int | None = None  # proved, if the average is being minimized
-        self._best: _Checked | None = None  # one value, so that Ctrl-C cannot tear it
+        self._best: Approved | None = None  # one value, so that Ctrl-C cannot tear it
         self._proved_by = "counting"
 
     @property
@@ -109,6 +111,10 @@ class Standing:
 
     def offer(self, found: Strategy | Plan, method: str, flat: bool = False) -> None:
         """Check a strategy or plan, and keep it if it is the best so far."""
+        self.keep(self.checked(found, method, flat))
+
+    def checked(self, found: Strategy | Plan, method: str, flat: bool = False) -> Approved | None:
+        """A strategy or plan that has passed the checker; None if it is too large for that."""
         knowledge = self.knowledge
         self.doing = "checking"
         try:
@@ -121,7 +127,13 @@ class Standing:
                 look=lambda: self.effort.look(_CHECK_GRACE),
             )
         except TooLargeError:
-            return  # it cannot be checked, so it does not count
+            return None
+        return Approved(found, report.weighings, report.total, method, how)
+
+    def keep(self, report: Approved | None) -> None:
+        """Keep what `checked` gave, if it is the best so far."""
+        if report is None:
+            return
         confirm(self.bound.weighings, report.weighings)
         _confirm_total(self.least_total, report.total)
         if self.least_total is None:
@@ -131,7 +143,7 @@ class Standing:
         if self._best is None:
             self.effort.deadline -= max(self.settings.first_limit - self.settings.time_limit, 0)
         if better:
-            self._best = _Checked(found, report.weighings, report.total, method, how)
+            self._best = report
 
     def start_from(self, bound: Bound) -> None:
         """Take the counting bound, which comes before all else."""

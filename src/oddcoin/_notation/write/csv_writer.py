@@ -13,7 +13,7 @@ from oddcoin._model.weighing import Pan, Weighing
 from oddcoin._model.words import Namer
 from oddcoin._notation.text.safe import csv_safe
 from oddcoin._notation.text.sentence import pan_words
-from oddcoin._notation.write.extent import decoding, is_huge, too_large_to_write
+from oddcoin._notation.write.extent import decoding, has_huge_tree, too_large_to_write
 from oddcoin._notation.write.header import stamp, written_names
 
 COLUMNS = ("outcomes", "weighing", "left", "right", "answer", "puzzle")
@@ -38,7 +38,7 @@ def csv_chunks(result: Result, summary: bool = False) -> Iterator[str]:
     """The CSV of a result. The first row's last cell holds the puzzle."""
     if summary or result.weighings is None:
         return _chunks(result, iter([[""] * (len(COLUMNS) - 1)]))
-    if is_huge(result.puzzle):
+    if has_huge_tree(result):
         raise too_large_to_write(result.puzzle)
     return _chunks(result, _rows(result, written_names(result.puzzle)))
 

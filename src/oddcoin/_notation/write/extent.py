@@ -4,17 +4,19 @@ from itertools import islice
 
 from oddcoin._model.errors import TooLargeError
 from oddcoin._model.goals.goal import Answer
-from oddcoin._model.limits import MAX_WRITTEN_COINS
+from oddcoin._model.limits import MAX_LEAVES, MAX_WRITTEN_COINS
 from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.result import Result
+from oddcoin._model.strategies.by_rule import ByRule
 from oddcoin._model.strategies.strategy import Node, Plan, Strategy, in_order, walk
+from oddcoin._model.traits import Trait
 from oddcoin._model.voice import worded
 
 # Text that is not asked for whole is cut to its first weighings past this many lines.
 BRIEF_LINES = 1500
 BRIEF_DEPTH = 3
 
-# Past `MAX_WRITTEN_COINS`, a tree is written to this depth at most: 3^12 lines is plenty.
+# A huge tree is written to this depth at most: 3^12 lines is plenty.
 MAX_HUGE_DEPTH = 12
 
 # Where the rest is cut anyway, a pan is cut too after this many ranges.
@@ -22,15 +24,32 @@ PAN_WORDS = 60
 
 
 def is_huge(puzzle: Rules) -> bool:
-    """Whether a puzzle has too many coins to be written out whole."""
-    return puzzle.coins > MAX_WRITTEN_COINS
+    """Whether any strategy or plan for a puzzle is too large to be written out whole."""
+    named = puzzle.goal.trait is Trait.NAMES_FAKES and len(puzzle.offsets) == 1
+    answers = puzzle.scenario_count >> (
+        0 if named or puzzle.goal.signed else max(puzzle.fake_counts)
+    )
+    many = puzzle.goal.trait is Trait.NAMES_FAKES and answers > MAX_LEAVES
+    return many or puzzle.coins > MAX_WRITTEN_COINS
+
+
+def has_huge_tree(result: Result) -> bool:
+    """Whether this strategy or plan is. A rule has an end for each scenario and way of lying."""
+    puzzle = result.puzzle
+    runs = puzzle.instrument.volume(result.weighings or 0, puzzle.lies)
+    return is_huge(puzzle) or (
+        isinstance(result.strategy, ByRule) and puzzle.scenario_count * runs > MAX_LEAVES
+    )
 
 
 def too_large_to_write(puzzle: Rules) -> TooLargeError:
-    """The refusal to write a huge puzzle's strategy or plan whole."""
+    """The refusal to write a huge strategy or plan whole."""
+    limit = f"{MAX_LEAVES:,} answers"
+    if puzzle.coins > MAX_WRITTEN_COINS:
+        limit = f"{MAX_WRITTEN_COINS:,} coins, not {puzzle.coins:,}"
     return TooLargeError(
-        f"A whole {'plan' if puzzle.fixed else 'strategy'} is written out for up to "
-        f"{MAX_WRITTEN_COINS:,} coins, not {puzzle.coins:,}; {worded('summary')}.",
+        f"A whole {'plan' if puzzle.fixed else 'strategy'} is written out for up to {limit}; "
+        f"{worded('summary')}, or the format 'rule' to save it.",
         setting="summary",
     )
 
@@ -50,13 +69,13 @@ def fitting_depth(strategy: Strategy, room: int) -> int | None:
 def brief_depth(result: Result) -> int | None:
     """The depth at which text is of a length to read; None for the whole."""
     if result.plan:
-        fits = not is_huge(result.puzzle) and decoding(result.plan, BRIEF_LINES) is not None
+        fits = not has_huge_tree(result) and decoding(result.plan, BRIEF_LINES) is not None
     else:
         lines = islice(walk(result.strategy), BRIEF_LINES, None) if result.strategy else iter(())
         fits = next(lines, None) is None
     if not fits:
         return min(BRIEF_DEPTH, (result.weighings or 1) - 1)
-    return result.weighings if is_huge(result.puzzle) else None
+    return result.weighings if has_huge_tree(result) else None
 
 
 def decoding(plan: Plan, room: int | None = None) -> list[tuple[str, Answer]] | None:

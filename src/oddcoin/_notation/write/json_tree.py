@@ -7,6 +7,7 @@ from itertools import chain
 from oddcoin._model.goals.goal import GOALS, Answer
 from oddcoin._model.instruments.instrument import Instrument
 from oddcoin._model.puzzles.rules import Rules, has_one_fake
+from oddcoin._model.strategies.by_rule import ByRule
 from oddcoin._model.strategies.flat_tree import FlatNode, FlatTree
 from oddcoin._model.strategies.renamed import Renamed
 from oddcoin._model.strategies.strategy import Node, Strategy
@@ -52,7 +53,8 @@ class TreeWriter:
         # Templates are held beside what is known of them, so that their ids stay their own.
         self._leaves: dict[int, tuple[Node, int]] = {}
         self._forms: dict[int, tuple[Node, Form]] = {}
-        self.ends = self._count(strategy)
+        # A rule shares no nodes, so counting its ends would hold them all.
+        self.ends = 0 if isinstance(strategy, ByRule) else self._count(strategy)
         self._in_bulk = has_one_fake(puzzle) and self.ends > _MOST_IN_ONE
         self._scale = puzzle.instrument
 

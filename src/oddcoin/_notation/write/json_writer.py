@@ -6,13 +6,12 @@ from itertools import islice
 from typing import Any
 
 from oddcoin import __version__
-from oddcoin._model.errors import TooLargeError
 from oddcoin._model.instruments.instrument import Instrument
-from oddcoin._model.limits import MAX_LEAVES, MAX_WRITTEN_COINS
+from oddcoin._model.limits import MAX_LEAVES
 from oddcoin._model.result import Result
 from oddcoin._model.strategies.coded_plan import CodedPlan
 from oddcoin._model.strategies.strategy import Plan
-from oddcoin._model.voice import worded
+from oddcoin._notation.write.extent import has_huge_tree, too_large_to_write
 from oddcoin._notation.write.header import RESULT_FORMAT
 from oddcoin._notation.write.json_tree import TreeWriter, coins_text, compact, opening
 
@@ -27,21 +26,14 @@ def json_chunks(result: Result, summary: bool = False) -> Iterator[str]:
         return iter([head + "}\n"])
     if result.weighings is None:
         return iter([f'{head},\n "{"plan" if result.puzzle.fixed else "strategy"}": null}}\n'])
-    if result.puzzle.coins > MAX_WRITTEN_COINS:
-        raise _too_large(f"{MAX_WRITTEN_COINS:,} coins")
+    if has_huge_tree(result):
+        raise too_large_to_write(result.puzzle)
     if result.plan:
         return _joined(head + ',\n "plan": ', _plan_chunks(result.plan, result.puzzle.instrument))
     writer = TreeWriter(result.strategy, result.puzzle)
     if writer.ends > MAX_LEAVES:
-        raise _too_large(f"{MAX_LEAVES:,} answers")
+        raise too_large_to_write(result.puzzle)
     return _joined(head + ',\n "strategy": ', writer.chunks(result.strategy))
-
-
-def _too_large(limit: str) -> TooLargeError:
-    return TooLargeError(
-        f"Whole strategies and plans are written out for up to {limit}; {worded('summary')}.",
-        setting="summary",
-    )
 
 
 def _joined(head: str, body: Iterator[str]) -> Iterator[str]:

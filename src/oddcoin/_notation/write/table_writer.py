@@ -11,6 +11,7 @@ from oddcoin._model.strategies.strategy import Node, walk
 from oddcoin._model.voice import worded
 from oddcoin._model.weighing import Weighing
 from oddcoin._notation.text.safe import terminal_safe
+from oddcoin._notation.write.extent import has_huge_tree, too_large_to_write
 from oddcoin._notation.write.header import framed, labelled, written_names
 
 MAX_TABLE_COINS = 5000
@@ -34,6 +35,8 @@ def table_chunks(result: Result, summary: bool = False, on_screen: bool = False)
     if summary or result.weighings is None:
         return framed(result)
     check_table_size(result.puzzle)
+    if has_huge_tree(result):
+        raise too_large_to_write(result.puzzle)
     rows, answers = _rows(result)
     return framed(result, chain(["\n"], _lines(result.puzzle, rows, answers)), on_screen)
 

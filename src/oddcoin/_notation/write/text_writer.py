@@ -5,7 +5,6 @@ from itertools import chain
 
 from oddcoin._model.errors import TooLargeError
 from oddcoin._model.goals.goal import answer_words
-from oddcoin._model.limits import MAX_WRITTEN_COINS
 from oddcoin._model.puzzles.rules import Rules, has_one_fake
 from oddcoin._model.result import Result
 from oddcoin._model.strategies.renamed import Renamed
@@ -18,7 +17,7 @@ from oddcoin._notation.write.extent import (
     MAX_HUGE_DEPTH,
     PAN_WORDS,
     decoding,
-    is_huge,
+    has_huge_tree,
     too_large_to_write,
 )
 from oddcoin._notation.write.header import framed, labelled, written_names
@@ -35,7 +34,7 @@ def text_chunks(
     """The text of a result, down to `depth` weighings if that is given."""
     if summary or result.weighings is None:
         return framed(result)
-    huge = is_huge(result.puzzle)
+    huge = has_huge_tree(result)
     if huge and depth is None:
         raise too_large_to_write(result.puzzle)
     shown = result.weighings if depth is None else min(depth, result.weighings)
@@ -45,7 +44,7 @@ def text_chunks(
         body = _plan_lines(result.plan, result.puzzle, name, most, shown, decoded=not cut)
     elif huge and shown > MAX_HUGE_DEPTH:
         raise TooLargeError(
-            f"Past {MAX_WRITTEN_COINS:,} coins the depth must be at most {MAX_HUGE_DEPTH}; "
+            f"For a strategy this large the depth must be at most {MAX_HUGE_DEPTH}; "
             f"{worded('summary')}.",
             setting="depth",
         )
@@ -126,7 +125,7 @@ def _plan_lines(
 
 def _how_to_get_the_rest(result: Result, shown: int) -> str:
     left_out = ", and the decoding table is left out" if result.plan else ""
-    huge = is_huge(result.puzzle)
+    huge = has_huge_tree(result)
     whole = f"{worded('follow')} it to the end" if huge else f"{worded('whole')} gives the whole"
     return labelled(
         [

@@ -25,10 +25,10 @@ def most_ends(knowledge: Knowledge) -> int:
     return (MAX_PLAN_ENDS if knowledge.wants_plan else MAX_LEAVES) * _FAKES_AT_FULL_SIZE // fakes
 
 
-def refuse_too_large(knowledge: Knowledge, bound: Bound, taken: bool) -> None:
-    """Raise TooLargeError, with the bound, if no search could hold the strategy or plan.
+def too_large(knowledge: Knowledge, bound: Bound, taken: bool) -> TooLargeError | None:
+    """The refusal, with the bound, if no search could hold the strategy or plan.
 
-    `taken` says whether any engine takes the puzzle.
+    `taken` says whether any search takes the puzzle.
     """
     puzzle, most, as_plan = knowledge.puzzle, most_ends(knowledge), knowledge.wants_plan
     whole = puzzle.goal.trait is Trait.NAMES_FAKES and (as_plan or not has_one_fake(puzzle))
@@ -36,12 +36,15 @@ def refuse_too_large(knowledge: Knowledge, bound: Bound, taken: bool) -> None:
     if bound.weighings > MAX_WEIGHINGS:
         cause = f"oddcoin looks for a {what} of up to {MAX_WEIGHINGS}"
     elif whole and (ends := ends_of(knowledge)) > most:
-        cause = f"its {what} would have {counted(ends, 'end')}, and the limit is {most:,}"
+        cause = (
+            f"no construction gives a {what} of up to {MAX_WEIGHINGS}, and a search would have "
+            f"{counted(ends, 'end')}, where the limit is {most:,}"
+        )
     elif not taken:
         cause = "no search takes these rules at this size"
     else:
-        return
-    raise TooLargeError(
+        return None
+    return TooLargeError(
         f"This puzzle needs at least {counted(bound.weighings, 'weighing')} ({bound.reason}), "
         f"but is too large to attempt: {cause}.",
         bound.weighings,

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import warnings
+from collections.abc import Callable
 from contextlib import nullcontext
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from oddcoin._model.instruments.balance import BALANCE
 from oddcoin._model.knowledge import Knowledge
@@ -17,10 +18,32 @@ from oddcoin._solvers.engine import Engine, Found
 if TYPE_CHECKING:
     from oddcoin._solvers.local.plans import PlanAnnealer
     from oddcoin._solvers.local.strategies import TreeGrower
+    from oddcoin._solvers.local.tops import TopGrower
+    from oddcoin._solvers.standing import Standing
 
 # The compiled search packs two loads into 64 bits, so that the counting bound may be at most this.
 MOST_COUNTED = 19
 _COMPILING = "Compiling the local search. This is done once, and takes about half a minute."
+
+
+_S = TypeVar("_S", bound="TreeGrower | PlanAnnealer | TopGrower")
+
+
+def compiled_search(standing: Standing, kind: Callable[[], type[_S]]) -> _S | None:
+    """A search with its kernels loaded; None without Numba. `kind` imports it."""
+    try:
+        from oddcoin._compiled.loading import load_kernels
+
+        search = kind()(standing)
+    except ModuleNotFoundError as error:
+        note = f"The local search is passed over, since {error.name} is not installed."
+        warnings.warn(note, stacklevel=2)
+        return None
+    effort, doing, standing.doing = standing.effort, standing.doing, "compiling"
+    with effort.pause() if standing.settings.patient else nullcontext():
+        load_kernels(search.kernels, lambda: standing.report(_COMPILING, True), effort.look)
+    standing.doing = doing
+    return search
 
 
 class LocalSearch(Engine):
@@ -44,20 +67,7 @@ class LocalSearch(Engine):
 
     @cached_property
     def _search(self) -> TreeGrower | PlanAnnealer | None:
-        standing, effort = self.standing, self.standing.effort
-        try:
-            from oddcoin._compiled.loading import load_kernels
-
-            search = self._kind()(standing)
-        except ModuleNotFoundError as error:
-            note = f"The local search is passed over, since {error.name} is not installed."
-            warnings.warn(note, stacklevel=2)
-            return None
-        doing, standing.doing = standing.doing, "compiling"
-        with effort.pause() if standing.settings.patient else nullcontext():
-            load_kernels(search.kernels, lambda: standing.report(_COMPILING, True), effort.look)
-        standing.doing = doing
-        return search
+        return compiled_search(self.standing, self._kind)
 
 
 class LocalPlanSearch(LocalSearch):

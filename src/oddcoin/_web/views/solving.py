@@ -15,7 +15,7 @@ from oddcoin._model.values import seconds
 from oddcoin._model.weighing import Outcome, Reading, Weighing
 from oddcoin._model.words import Namer, counted
 from oddcoin._notation.text.sentence import pan_words
-from oddcoin._notation.write.extent import is_huge
+from oddcoin._notation.write.extent import has_huge_tree
 from oddcoin._notation.write.header import facts
 from oddcoin._pictures.draw import draw
 from oddcoin._tasks.solve.formats import FORMATS, Format, render
@@ -78,7 +78,7 @@ def search(query: SolveQuery, folder: Path) -> Json:
         "facts": list(said.values()),
         "plan": [weighing_shape(weighing, result.puzzle.name) for weighing in planned],
         "proof": result.lower_bound != 0,
-        "huge": is_huge(result.puzzle),
+        "huge": has_huge_tree(result),
     }
 
 
@@ -111,7 +111,7 @@ def write_download(query: ResultQuery, folder: Path, file: Path) -> str:
         picture, is_cut = draw(result, query.format)
         chunks, cut = iter([picture]), _TOP_ONLY if is_cut else ""
     else:
-        huge = is_huge(result.puzzle) and result.weighings is not None
+        huge = has_huge_tree(result) and result.weighings is not None
         chunks, cut = render(result, query.format, summary=huge), _VERDICT_ONLY if huge else ""
     store.write_bounded(file, (chunk.encode() for chunk in chunks))
     return cut

@@ -10,10 +10,12 @@ from oddcoin._solvers.local.kernels.chance import advance, below
 
 # A case is a row: the lies left, its tilt, and then its fakes as in the ends of a flat tree.
 LIES, TILT, FAKES = 0, 1, 2
+# A coin may be a bundle of several. From this bit up, a fake then counts the others in its bundle.
+AMOUNT_BIT = 25
 
 # A coin is a row: its sums on the sides -1 (right), 0 (off) and 1 (left), and then these.
-SIDE, BEST_SIDE, FIRST_LINK, RESTS_UNTIL, SEEN_IN = 3, 4, 5, 6, 7
-COIN_CELLS = 8
+SIDE, BEST_SIDE, FIRST_LINK, RESTS_UNTIL, SEEN_IN, SIZE = 3, 4, 5, 6, 7, 8
+COIN_CELLS = 9
 
 _LOW = 0xFFFFFFFF
 _KICK = 8  # one step in this many is random
@@ -26,9 +28,20 @@ def _packed(tilt: int) -> int:
 
 
 @helper
+def _coin_of(fake: int) -> int:
+    return abs(fake) & (1 << AMOUNT_BIT) - 1
+
+
+@helper
+def _offset_of(fake: int) -> int:
+    amount = 1 + (abs(fake) >> AMOUNT_BIT)
+    return amount if fake > 0 else -amount
+
+
+@helper
 def _add_case(coins: Longs, fake: int, tilt: int, weight: int) -> None:
     """Enter a case in the sums of one of its fakes."""
-    coin, offset = abs(fake), 1 if fake > 0 else -1
+    coin, offset = _coin_of(fake), _offset_of(fake)
     rest = tilt - coins[coin, SIDE] * offset
     coins[coin, 0] += weight * _packed(rest - offset)
     coins[coin, 1] += weight * _packed(rest)
@@ -49,20 +62,21 @@ def _scatter(
             fake = cases[case, FAKES + slot]
             if fake == 0:
                 break
-            coin = abs(fake)
+            coin = _coin_of(fake)
             if coins[coin, SEEN_IN] != coins[0, SEEN_IN]:
                 coins[coin, SEEN_IN] = coins[0, SEEN_IN]
                 chance = advance(chance)
                 side = below(chance, 3) - 1
-                side *= (left if side > 0 else right) < limit
-                left, right = left + (side > 0), right + (side < 0)
+                size = coins[coin, SIZE]
+                side *= (left if side > 0 else right) + size <= limit
+                left, right = left + size * (side > 0), right + size * (side < 0)
                 coins[coin, 0] = coins[coin, 1] = coins[coin, 2] = coins[coin, RESTS_UNTIL] = 0
                 coins[coin, SIDE], coins[coin, FIRST_LINK] = side, -1
                 live[count] = coin
                 count += 1
             links[case * width + slot] = coins[coin, FIRST_LINK]
             coins[coin, FIRST_LINK] = case << 6 | slot
-            tilt += coins[coin, SIDE] * (1 if fake > 0 else -1)
+            tilt += coins[coin, SIDE] * _offset_of(fake)
         cases[case, TILT] = tilt
         weight = weights[cases[case, LIES]]
         sums += weight * _packed(tilt)
@@ -79,7 +93,7 @@ def _move(cases: Ints, weights: Longs, coins: Longs, links: Ints, coin: int, sid
     while link >= 0:
         case, own = link >> 6, link & 63
         before, weight = cases[case, TILT], weights[cases[case, LIES]]
-        after = before + (shift if cases[case, FAKES + own] > 0 else -shift)
+        after = before + shift * _offset_of(cases[case, FAKES + own])
         cases[case, TILT] = after
         for slot in range(width):
             fake = cases[case, FAKES + slot]
@@ -91,9 +105,10 @@ def _move(cases: Ints, weights: Longs, coins: Longs, links: Ints, coin: int, sid
 
 
 @helper
-def _unevenness(left: int, right: int, genuine: int, limit: int) -> int:
-    """By how many coins the pans miss being legal."""
-    return max(abs(left - right) - genuine, 0) + max(left - limit, 0) + max(right - limit, 0)
+def _unevenness(left: int, right: int, genuine: int, limit: int, unit: int) -> int:
+    """By how many bundles of `unit` coins the pans miss being legal."""
+    coins = max(abs(left - right) - genuine, 0) + max(left - limit, 0) + max(right - limit, 0)
+    return (coins + unit - 1) // unit if unit > 1 else coins
 
 
 @helper
@@ -103,6 +118,8 @@ def split_by_coin(
     total: int,
     aim: int,
     patience: int,
+    stock: int,
+    unit: int,
     limit: int,
     coins: Longs,
     live: Ints,
@@ -111,16 +128,19 @@ def split_by_coin(
 ) -> tuple[int, int, int, int]:
     """Search until no outcome takes more than `aim` of the `total` weight, or patience ends.
 
+    There is a `stock` of coins in all, and those in no case are genuine.
     The best legal weighing stays in the coins' sides and the cases' tilts. Gives its largest
     load (`total` if there is none), the number of live coins, the work done, and chance.
     """
     count, left, right, sums, chance = _scatter(cases, weights, coins, live, links, limit, chance)
-    genuine, penalty = len(coins) - 1 - count, total // (2 * count) + 1
+    genuine, penalty = stock, total // (2 * count) + 1
+    for i in range(count):
+        genuine -= coins[live[i], SIZE]
     best, step, steps = total, 0, patience * (4 + count)
     while True:
         up, down = sums >> 32, sums & _LOW
         largest = max(up, down, total - up - down)
-        if largest < best and _unevenness(left, right, genuine, limit) == 0:
+        if largest < best and _unevenness(left, right, genuine, limit, unit) == 0:
             best = largest
             if best <= aim:
                 break
@@ -141,21 +161,26 @@ def split_by_coin(
             coin = live[i if i < count else i - count]
             if coins[coin, RESTS_UNTIL] > step:
                 continue
-            now = coins[coin, SIDE]
+            now, size = coins[coin, SIDE], coins[coin, SIZE]
             for side in (0 if now < 0 else -1, 0 if now > 0 else 1):
                 moved = sums + coins[coin, side + 1] - coins[coin, now + 1]
                 up, down = moved >> 32, moved & _LOW
                 cost = max(up - aim, 0) + max(down - aim, 0) + max(total - up - down - aim, 0)
+                more_left, more_right = (
+                    size * ((side > 0) - (now > 0)),
+                    size * ((side < 0) - (now < 0)),
+                )
                 cost += penalty * _unevenness(
-                    left + (side > 0) - (now > 0), right + (side < 0) - (now < 0), genuine, limit
+                    left + more_left, right + more_right, genuine, limit, unit
                 )
                 if cost < least:
                     least, chosen, target = cost, coin, side
             if least == 0:
                 break
-        now = coins[chosen, SIDE]
+        now, size = coins[chosen, SIDE], coins[chosen, SIZE]
         sums += coins[chosen, target + 1] - coins[chosen, now + 1]
-        left, right = left + (target > 0) - (now > 0), right + (target < 0) - (now < 0)
+        left += size * ((target > 0) - (now > 0))
+        right += size * ((target < 0) - (now < 0))
         coins[chosen, RESTS_UNTIL] = step + 2 + (chance >> 24 & 3) * min(count, 8) // 8
         _move(cases, weights, coins, links, chosen, target)
     slots = len(cases) * (cases.shape[1] - FAKES)

@@ -13,6 +13,7 @@ from oddcoin._solvers.local.kernels.coin_split import (
     LIES,
     SEEN_IN,
     SIDE,
+    SIZE,
     TILT,
     split_by_coin,
 )
@@ -116,6 +117,8 @@ def grow_subtree(
     """
     width = cases.shape[1] - FAKES
     coins = np.zeros((highest + 1, COIN_CELLS), np.int64)
+    for coin in range(highest + 1):
+        coins[coin, SIZE] = 1
     live, links = np.zeros(highest, np.int32), np.zeros(listed * width, np.int32)
     counts, weights = np.zeros(volumes.shape[1], np.int64), np.zeros(volumes.shape[1], np.int64)
     stack = np.zeros((weighings + 1, _HEIGHT + 1), np.int64)
@@ -136,7 +139,18 @@ def grow_subtree(
             aim = third + (most - third) // 2
             patience = _PATIENCE if tight else 1
             largest, count, spent, chance = split_by_coin(
-                own, weights, total, aim, patience, pan_limit, coins, live, links, chance
+                own,
+                weights,
+                total,
+                aim,
+                patience,
+                highest,
+                1,
+                pan_limit,
+                coins,
+                live,
+                links,
+                chance,
             )
             work += spent
             if largest == total or (tight and largest > most):
