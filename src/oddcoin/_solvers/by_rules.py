@@ -39,12 +39,11 @@ class RuleTurns:
         standing, engine = self._standing, self._bundling
         if engine is None or standing.weighings is None:
             return False
-        # The first turn is cheap, and most puzzles meet their bound, so it works upwards from that.
-        failed, step = max(standing.enough, engine.least) - 1, 1
+        failed = max(standing.enough, engine.least) - 1
         while not standing.done and failed + 1 < standing.weighings:
-            target = min(failed + step, (failed + standing.weighings) // 2)
-            target = standing.weighings - 1 if turn else target
+            # The first turn halves the gap. What it leaves is hard, and is taken a step at a time.
+            target = standing.weighings - 1 if turn else (failed + standing.weighings) // 2
             standing.doing = f"tying bundles for {target}"
             if not standing.take(engine, engine.within(target, turn)):
-                failed, step = target, 1 + (target - engine.least)
+                failed = target
         return not standing.done and engine.has_hope(turn)

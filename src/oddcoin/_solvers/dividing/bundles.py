@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
-from itertools import chain, product
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import chain, combinations, product
 from math import factorial, perm, prod
 from operator import mul
 from typing import NamedTuple
 
+from oddcoin._model.instruments.balance import BALANCE
 from oddcoin._model.patterns import Pattern
 from oddcoin._solvers.dividing.spots import Spot, offsets_in, spot_of
+
+_MOST_WEIGHED = 5  # spreads that it takes more to tell apart are left to the tail
 
 
 class Holder(NamedTuple):
@@ -21,39 +25,56 @@ class Holder(NamedTuple):
     coins: int
 
 
-Spread = tuple[Holder, ...]  # sorted
+Spread = tuple[Holder, ...]  # like holders stand together
 
 
 class Family(NamedTuple):
-    """Spreads over the same bundles that no weighing of bundles tells apart.
+    """Spreads over the same bundles that share a tail, since they look alike.
 
     One heavy coin in a bundle looks like two, unless another fake is there to compare with.
     """
 
-    spread: Spread  # the first, which stands for all
+    spreads: Sequence[Spread]
     cases: int  # the ways to choose its bundles
     tail: Spot
     sources: dict[Pattern, Pattern]  # of each of the tail's patterns
 
 
+@lru_cache(maxsize=500)
 def families(spot: Spot, size: int) -> list[Family]:
     """All that a top over bundles of this size has to tell apart."""
+    # Where the fakes can fill every bundle, an empty one may not look empty, so it is listed too.
+    bundles = [
+        Holder(0, g, min(size, n - at))
+        for g, n in enumerate(spot.sizes)
+        for at in range(0, n, size)
+    ]
+    crowded = len(bundles) <= max(map(len, spot.patterns)) and spot.genuine < size
     similar: dict[object, dict[Spread, Pattern]] = {}
     for pattern in sorted(spot.patterns):
         each = [_spreads(offsets_in(pattern, g), g, n, size) for g, n in enumerate(spot.sizes)]
         for choice in product(*each):
-            spread = tuple(sorted(chain(*choice)))
-            amounts = sorted({holder.amount for holder in spread})
-            key = tuple((amounts.index(amount), amount > 0, *rest) for amount, *rest in spread)
-            similar.setdefault(key, {})[spread] = pattern
+            holders = list(chain(*choice))
+            if crowded:
+                holders += (
+                    Counter(bundles) - Counter(h._replace(amount=0) for h in holders)
+                ).elements()
+            spread = tuple(sorted(holders, key=lambda h: (h.coins, h.group, h.amount)))
+            full = [holder.amount for holder in spread if holder.coins == size]
+            ranks = tuple(map(sorted({*full}).index, full))
+            similar.setdefault((ranks, *(holder[1:] for holder in spread)), {})[spread] = pattern
     found = []
     for sources in similar.values():
-        coins = tuple(holder.coins for holder in next(iter(sources)))
-        pool = spot.genuine + sum(spot.sizes) - sum(coins)
-        for alike in _alike(list(sources), coins, pool):
-            patterns = {_tail_pattern(spread): sources[spread] for spread in alike}
+        for alike in _alike(list(sources), spot.genuine + sum(spot.sizes)):
+            live = [i for i in range(len(alike[0])) if any(spread[i].amount for spread in alike)]
+            spreads = [tuple(own[i] for i in live) for own in alike]
+            patterns = {
+                _tail_pattern(kept): sources[own] for kept, own in zip(spreads, alike, strict=True)
+            }
+            coins = tuple(alike[0][i].coins for i in live)
+            pool = spot.genuine + sum(spot.sizes) - sum(coins)
             tail = spot_of(coins, frozenset(patterns), pool, spot.limit)
-            found.append(Family(alike[0], _cases_of(alike[0], spot, size), tail, patterns))
+            found.append(Family(spreads, _cases_of(spreads[0], spot, size), tail, patterns))
     return found
 
 
@@ -79,22 +100,33 @@ def _partitions(total: int, most: int, parts: int) -> Iterator[tuple[int, ...]]:
         yield from ((first, *rest) for rest in _partitions(total - first, first, parts - 1))
 
 
-def _alike(spreads: list[Spread], coins: tuple[int, ...], pool: int) -> list[list[Spread]]:
-    """Sort spreads over the same bundles by what every legal weighing of those shows."""
-    groups = [spreads]
-    for arms in product((0, 1, -1), repeat=len(coins)):
-        if len(groups) == len(spreads):
-            break
+def _alike(spreads: list[Spread], stock: int) -> list[list[Spread]]:
+    """Sort spreads over the same bundles by what the legal weighings of those show."""
+    coins = [holder.coins for holder in spreads[0]]
+    pool = stock - sum(
+        n for n, *own in zip(coins, *spreads, strict=True) if any(h.amount for h in own)
+    )
+    amounts = [[holder.amount for holder in spread] for spread in spreads]
+    for arms in _by_bundles_weighed(len(coins)) if len(spreads) > 1 else ():
         if abs(sum(map(mul, arms, coins))) <= pool:
-            parts: dict[tuple[int, bool, bool], list[Spread]] = {}
-            for index, group in enumerate(groups):
-                for spread in group:
-                    tilt = sum(
-                        [arm * holder.amount for arm, holder in zip(arms, spread, strict=True)]
-                    )
-                    parts.setdefault((index, tilt > 0, tilt < 0), []).append(spread)
-            groups = list(parts.values())
-    return groups
+            shown = [BALANCE.shows(sum(map(mul, arms, own))) for own in amounts]
+            if len({*shown}) > 1:
+                parts = (
+                    [s for s, o in zip(spreads, shown, strict=True) if o == own]
+                    for own in sorted({*shown})
+                )
+                return [alike for part in parts for alike in _alike(part, stock)]
+    return [spreads]
+
+
+def _by_bundles_weighed(count: int) -> Iterator[list[int]]:
+    """Weighings of up to `_MOST_WEIGHED` of so many bundles, the smallest first."""
+    for weighed in range(1, _MOST_WEIGHED + 1):
+        for places, signs in product(
+            combinations(range(count), weighed), product((1, -1), repeat=weighed - 1)
+        ):
+            arms = dict(zip(places, (1, *signs), strict=True))
+            yield [arms.get(place, 0) for place in range(count)]
 
 
 def _tail_pattern(spread: Spread) -> Pattern:

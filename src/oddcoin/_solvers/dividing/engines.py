@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from oddcoin._model.instruments.balance import BALANCE
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 _MOST_START_CLASSES = 12
 _MOST_START_PATTERNS = 3000
-_FIRST_TOP_CASES = 50_000  # and eight times as many in each later turn
+_FIRST_TOP_CASES = 10_000  # and eight times as many in each later turn
 
 
 class Division(Engine):
@@ -83,6 +83,7 @@ class Bundling(Division):
         """It builds on the stages that a `division` has made."""
         super().__init__(standing)
         self._planner = (division or self)._planner
+        self._lifts: dict[int, Lifting] = {}  # by turn
         self._searched = -1  # the last turn in which counting left room for a top
         lies, count = self.knowledge.puzzle.lies, self.knowledge.count
         self.least = least_weighings({(0, 1): count}, BALANCE) * (lies + 1) + lies  # of any rule
@@ -92,14 +93,19 @@ class Bundling(Division):
         return self._searched == turn or _top_cases(turn) < MAX_TOP_CASES
 
     def _staged(self, honest: int, turn: int) -> Staged | None:
-        def search(task: TopTask) -> tuple[BundleTop, Sequence[int]] | None:
-            if self._grower is None:
-                return None
-            self._searched = max(turn if task.spot == self._start else -1, self._searched)
-            return self._grower.search(task, turn)
+        if turn not in self._lifts:
+            search = partial(self._search, turn=turn)
+            self._lifts[turn] = Lifting(
+                self._planner, search, self.standing.effort, _top_cases(turn)
+            )
+        return self._planner.within(
+            self._start, dict.fromkeys(self._start.patterns, honest), self._lifts[turn]
+        )
 
-        lift = Lifting(self._planner, search, self.standing.effort, _top_cases(turn))
-        return self._planner.within(self._start, dict.fromkeys(self._start.patterns, honest), lift)
+    def _search(self, task: TopTask, turn: int) -> tuple[BundleTop, Sequence[int]] | None:
+        if self._grower and task.spot == self._start:
+            self._searched = turn
+        return self._grower and self._grower.search(task, turn)
 
     @cached_property
     def _grower(self) -> TopGrower | None:

@@ -22,7 +22,8 @@ from oddcoin._solvers.effort import Effort
 
 _MOST_BUNDLES = 700
 _TAIL_CASES = 6000  # in the top of a tail
-_EASY = 0.85  # a top whose cases fill less of its outcomes than this is soon found
+# Tails are shortened until the cases fill this share of a top. Few bundles need much room.
+_EASY = (0.85, 0.2)
 
 
 class TopTask(NamedTuple):
@@ -39,24 +40,34 @@ TopSearch = Callable[[TopTask], tuple[BundleTop, Sequence[int]] | None]
 
 
 class Lifting:
-    """A `Lifter` whose tops have up to so many cases."""
+    """A `Lifter` whose tops have up to so many cases. If `thorough`, it shortens tails too."""
 
     def __init__(
-        self, planner: Planner, search: TopSearch, effort: Effort, most_cases: int
+        self,
+        planner: Planner,
+        search: TopSearch,
+        effort: Effort,
+        most_cases: int,
+        thorough: bool = True,
     ) -> None:
         self._planner, self._search, self._effort, self._most = planner, search, effort, most_cases
+        self._failed: set[object] = set()
+        self._for_tails = Lifting(planner, search, effort, _TAIL_CASES, False) if thorough else None
 
     def __call__(self, spot: Spot, allowed: Allowance) -> Staged | Literal[False] | None:
         """Try ever smaller bundles, which waste less but make a larger top."""
         hiding = may_cancel(spot.patterns)  # a bundle could then look clean, so coins go singly
-        sizes = [3**j for j in range(40 * (not hiding), -1, -1) if j == 0 or 3**j < max(spot.sizes)]
-        for size in sizes:
+        sizes = [3**j * n for j in range(38, -1, -1) for n in ((2, 1) if self._for_tails else (1,))]
+        sizes = [n for n in sizes if n == 1 or (n < max(spot.sizes) and not hiding)]
+        key = spot, frozenset(allowed.items())
+        for size in sizes if key not in self._failed else ():
             if (
                 size <= spot.limit
                 and self._affords(spot, size)
                 and (made := self._lifted(spot, allowed, size))
             ):
                 return made
+        self._failed.add(key)
         return False if hiding else None
 
     def _affords(self, spot: Spot, size: int) -> bool:
@@ -82,32 +93,50 @@ class Lifting:
         except NoRule:
             return None
         depths = [_depth(own, allowed, tail.worst) for own, tail in zip(every, tails, strict=True)]
-        if self._most > _TAIL_CASES:
-            self._shorten(every, allowed, tails, depths)
-        if _filled(every, depths) > 1 or not (
-            found := self._search(TopTask(spot, size, every, depths))
-        ):
+        for easy in _EASY if self._for_tails else ():
+            before = depths[:]
+            self._shorten(every, allowed, tails, depths, easy)
+            task = TopTask(spot, size, every, depths)
+            if (easy == _EASY[0] or depths != before) and (
+                made := self._topped(task, tails, allowed)
+            ):
+                return made
+        return (
+            None
+            if self._for_tails
+            else self._topped(TopTask(spot, size, every, depths), tails, allowed)
+        )
+
+    def _topped(self, task: TopTask, tails: Sequence[Staged], allowed: Allowance) -> Staged | None:
+        spot, size, every, depths = task
+        if _filled(every, depths) > 1 or not (found := self._search(task)):
             return None
         worst = dict.fromkeys(spot.patterns, 0)
         for own, tail, depth in zip(every, tails, found[1], strict=True):
             for pattern, source in own.sources.items():
                 worst[source] = max(worst[source], depth + tail.worst[pattern])
-        return Staged(
+        made = Staged(
             Stage(Bundled(size, found[0], [tail.stage for tail in tails]), spot.genuine), worst
         )
+        return made if made.keeps(allowed) else None
 
     def _shorten(
-        self, every: Sequence[Family], allowed: Allowance, tails: list[Staged], depths: list[int]
+        self,
+        every: Sequence[Family],
+        allowed: Allowance,
+        tails: list[Staged],
+        depths: list[int],
+        easy: float,
     ) -> None:
         """Give small tops to the tails that take most room, until the rest is easy."""
-        lift = Lifting(self._planner, self._search, self._effort, _TAIL_CASES)
+        assert self._for_tails
         hopeful = set(range(len(every)))
-        while hopeful and _filled(every, depths) > _EASY:
+        while hopeful and _filled(every, depths) > easy:
             at = max(hopeful, key=lambda i: every[i].cases / 3.0 ** depths[i])
             own = every[at]
             wanted = {p: allowed[source] - depths[at] - 1 for p, source in own.sources.items()}
-            gains = own.cases / 3.0 ** depths[at] > (1 - _EASY) / 100
-            if shorter := gains and self._planner.within(own.tail, wanted, lift):
+            gains = own.cases / 3.0 ** depths[at] > easy / 500
+            if shorter := gains and self._planner.within(own.tail, wanted, self._for_tails):
                 tails[at], depths[at] = shorter, _depth(own, allowed, shorter.worst)
             else:
                 hopeful.remove(at)

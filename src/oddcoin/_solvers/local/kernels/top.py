@@ -17,23 +17,24 @@ _FROM, _TO, _NODE, _NEXT, _DRAWS = range(5)
 FRAME_CELLS = 5
 
 _MOST_DRAWS = 3
+_SPARING = 8  # a node gives away this part of its slack, since heavy cases need the rest
 _TIGHT_STEPS = 8  # for each live bundle, where a node has no weighing to spare
 
 
 @kernel(
-    "void(i4[:, ::1], i8[::1], i8[:, ::1], i8, i8, i8, i1[:, ::1], i4[:, ::1], i4[::1],"
+    "void(i4[:, ::1], i8[::1], i4[::1], i8[:, ::1], i8, i8, i8, i1[:, ::1], i4[:, ::1],"
     " i8[:, ::1], i8[::1], i8)"
 )
 def grow_top(
     cases: Ints,
     weights: Longs,
+    owners: Ints,
     coins: Longs,
     stock: int,
     unit: int,
     limit: int,
     places: NDArray[np.int8],
     links: Ints,
-    reached: Ints,
     stack: Longs,
     state: Longs,
     more_work: int,
@@ -41,7 +42,7 @@ def grow_top(
     """Work on for a while. A case of weight 3^i must end i levels above the stack's last.
 
     `state` is the status, the depth (-1 at the start), the nodes used, the work done, and chance.
-    `reached` gets the depth at which each case ends.
+    `owners` gives each case's end.
     """
     live, chain = np.zeros(len(coins), np.int32), np.zeros(len(weights) * cases.shape[1], np.int32)
     depth, used, work, chance = state[1], state[2], state[3], state[4]
@@ -63,7 +64,7 @@ def grow_top(
             while 3 * most < total:
                 most *= 3
             third = (total + 2) // 3
-            aim, steps = third + (most - third) // 2, _TIGHT_STEPS if most == room else 1
+            aim, steps = third + (most - third) // _SPARING, _TIGHT_STEPS if most == room else 1
             largest, _, spent, chance = split_by_coin(
                 cases[first:last],
                 weights,
@@ -88,20 +89,18 @@ def grow_top(
             state[0] = GROWING if depth else GROWN
             depth -= 1
         else:
-            end, only = last, 0
+            end, only, mixed = last, -1, False
             for case in range(first, last):
                 tilt = cases[case, TILT]
                 if (tilt <= 0) + (tilt < 0) == outcome:
-                    only = cases[case, LIES]
+                    mixed |= only >= 0 and only != owners[cases[case, LIES]]
+                    only = owners[cases[case, LIES]]
                     for cell in range(cases.shape[1]):
                         cases[end, cell] = cases[case, cell]
                     end += 1
-            count = end - last
             stack[depth, _NEXT] += 1
-            links[node, outcome] = used if count > 1 else -1 - only if count else 0
-            if count == 1:
-                reached[only] = depth + 1
-            elif count:
+            links[node, outcome] = used if mixed else -1 - only
+            if mixed:
                 depth += 1
                 stack[depth, _FROM], stack[depth, _TO], stack[depth, _NODE] = last, end, used
                 stack[depth, _NEXT], stack[depth, _DRAWS] = -1, 0
