@@ -1,4 +1,4 @@
-"""The local search for plans. It tells every scenario apart, whatever the goal."""
+"""Anneals a plan that tells every scenario apart, whatever the goal."""
 
 from itertools import combinations, product
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from oddcoin._compiled.jit import Ints, Longs
 from oddcoin._model.strategies.strategy import Plan
-from oddcoin._solvers.exact.decoding import plan_of, table_fits, weighings_by_sides
+from oddcoin._solvers.exact.decoding import plan_of, weighings_by_sides
 from oddcoin._solvers.local.kernels.plan_anneal import anneal_plan
 from oddcoin._solvers.standing import Standing
 
@@ -37,8 +37,7 @@ class PlanAnnealer:
     def within(self, weighings: int, turn: int) -> Plan | None:
         """A plan, if one turns up. Each later `turn` draws anew, and works twice as hard."""
         puzzle, effort = self._puzzle, self._standing.effort
-        fits = table_fits(self._standing.knowledge, weighings)
-        if not fits or weighings * len(self._fakes) > _MOST_TILTS:
+        if weighings * len(self._fakes) > _MOST_TILTS:
             return None
         errors = _errors(weighings, puzzle.lies)
         chance = np.random.default_rng([self._standing.settings.seed, turn, weighings])
