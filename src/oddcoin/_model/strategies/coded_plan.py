@@ -2,15 +2,16 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, product
+from itertools import accumulate, pairwise, product
 
 from oddcoin._model.goals.goal import Answer
 from oddcoin._model.instruments.balance import BALANCE
 from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.scenario import Scenario
+from oddcoin._model.strategies.lazy_pans import LazyPan, listed_if_few
 from oddcoin._model.strategies.strategy import Plan
 from oddcoin._model.traits import Trait
-from oddcoin._model.weighing import Pan, Weighing
+from oddcoin._model.weighing import Weighing
 
 PLACES = "LRo"
 # The traits of the puzzles that codes can serve.
@@ -20,8 +21,7 @@ CODED = frozenset({Trait.BALANCE, Trait.NAMES_FAKES, Trait.SPARE, Trait.PAN_LIMI
 _OUTCOMES = {1: str.maketrans(PLACES, "lrb"), -1: str.maketrans(PLACES, "rlb")}
 _PLACES = {1: str.maketrans("lrb", PLACES), -1: str.maketrans("rlb", PLACES)}
 
-# Up to this many coins, pans are ordinary lists of ranges.
-_FEW = 2000
+_ARMS = {"L": 1, "R": -1, "o": 0}
 
 
 class CodedPlan(Plan):
@@ -38,12 +38,13 @@ class CodedPlan(Plan):
         self.spare = spare
         self.starts = list(accumulate((3 ** (length - len(b)) for b in self.blocks), initial=1))
         self.offsets = sorted(puzzle.offsets, reverse=True)
-        weighings = [Weighing(self._pan(row, "L"), self._pan(row, "R")) for row in range(length)]
+        self.spans = list(pairwise([*self.starts, self.starts[-1] + 1]))  # the spare's comes last
+        weighings = [self.summed([0] * row + [1]) for row in range(length)]
         super().__init__(weighings, {}, BALANCE.outcomes)
 
-    def _pan(self, row: int, place: str) -> Pan:
-        pan = _StripedPan(self, row, place)
-        return Pan.of_ranges(pan.ranges()) if self.puzzle.coins <= _FEW else pan
+    def summed(self, factors: Sequence[int]) -> Weighing:
+        """The weighing in which a coin's place is the sum of its places times these factors."""
+        return listed_if_few(_StripedPan(self, factors, 1), _StripedPan(self, factors, -1))
 
     def _answer(self, *fakes: tuple[int, int]) -> Answer:
         return next(self.puzzle.answers(Scenario(fakes)))
@@ -70,67 +71,50 @@ class CodedPlan(Plan):
                     yield code.translate(_OUTCOMES[offset]), self._answer((coin, offset))
 
 
-class _StripedPan(Pan):
-    """One pan of a coded plan. It may hold 10**17 ranges, so they are made when asked."""
+class _StripedPan(LazyPan):
+    """The coins whose codes give one place, if their places are added up with these factors.
 
-    __slots__ = ("_place", "_plan", "_row")
+    L counts 1, R -1 and o 0, and sums wrap round modulo 3. In a block, only the places after the
+    prefix vary. The last of them that has a factor cuts the block into stripes, and of each three
+    stripes one is on the pan.
+    """
 
-    def __init__(self, plan: CodedPlan, row: int, place: str) -> None:
-        self._plan, self._row, self._place = plan, row, place
-        self._size = (plan.spare[row] == place) + sum(
-            3 ** (plan.length - len(block) - (len(block) <= row))
-            for block in plan.blocks
-            if len(block) <= row or block[row] == place
-        )
+    __slots__ = ("_factors", "_plan", "_sums")
+
+    def __init__(self, plan: CodedPlan, factors: Sequence[int], arm: int) -> None:
+        self._plan, self._factors = plan, [(row, n) for row, n in enumerate(factors) if n]
+        varied, size = self._factors[-1][0], 0
+        # For each block, and then the spare coin: the sum, or None if it varies.
+        self._sums = [
+            None
+            if len(block) <= varied
+            else sum([n * _ARMS[block[row]] for row, n in self._factors]) % 3
+            for block in (*plan.blocks, plan.spare)
+        ]
+        for own, (start, stop) in zip(self._sums, plan.spans, strict=True):
+            size += (stop - start) // 3 if own is None else (stop - start) * (own == arm % 3)
+        super().__init__((plan, self._factors), arm, size, plan.starts[-1] + 1)
 
     def _stripes(self, window: range) -> Iterator[range]:
-        plan, row = self._plan, self._row
-        width = 3 ** (plan.length - row - 1)
-        for index in range(max(bisect_right(plan.starts, window.start) - 1, 0), len(plan.blocks)):
-            block, start, stop = plan.blocks[index], plan.starts[index], plan.starts[index + 1]
+        plan = self._plan
+        for index in range(max(bisect_right(plan.starts, window.start) - 1, 0), len(plan.spans)):
+            start, stop = plan.spans[index]
             if start >= window.stop:
                 return
-            if len(block) <= row:
-                start += max(window.start - start, 0) // (3 * width) * 3 * width
-                start += PLACES.index(self._place) * width
-                firsts = range(start, min(stop, window.stop), 3 * width)
-                yield from (range(first, first + width) for first in firsts)
-            elif block[row] == self._place:
+            if self._sums[index] is None:
+                yield from self._of_block(index, window)
+            elif self._sums[index] == self._arm % 3:
                 yield range(start, stop)
-        if plan.spare[row] == self._place:
-            yield range(plan.starts[-1], plan.starts[-1] + 1)
 
-    def _within(self, run: range, inside: bool) -> Iterator[range]:
-        start = stop = run.start
-        for stripe in self._stripes(run):
-            low, high = max(stripe.start, run.start), min(stripe.stop, run.stop)
-            if low < high:
-                if low > stop:
-                    yield range(start, stop) if inside else range(stop, low)
-                    start = low
-                stop = high
-        yield range(start, stop) if inside else range(stop, run.stop)
-
-    def ranges(self) -> Iterator[range]:
-        return filter(None, self._within(range(1, self._plan.starts[-1] + 1), True))
-
-    def __and__(self, other: Pan) -> Pan:
-        if not isinstance(other, _StripedPan):
-            return other & self
-        if (other._plan, other._row) == (self._plan, self._row):
-            return self if other._place == self._place else Pan()
-        return super().__and__(other)
-
-    @property
-    def first(self) -> int:
-        return next(self.ranges()).start
-
-    @property
-    def last(self) -> int:
-        end, reach = self._plan.starts[-1] + 1, 1
-        while not (tail := Pan(range(max(end - reach, 1), end)) & self):
-            reach *= 2
-        return tail.last
-
-    def __contains__(self, coin: int) -> bool:
-        return any(coin in stripe for stripe in self._stripes(range(coin, coin + 1)))
+    def _of_block(self, index: int, window: range) -> Iterator[range]:
+        plan, (*others, (row, factor)) = self._plan, self._factors
+        block, (start, stop) = plan.blocks[index], plan.spans[index]
+        width = 3 ** (plan.length - row - 1)
+        fixed = sum([n * _ARMS[block[at]] for at, n in others if at < len(block)])
+        free = [(3 ** (plan.length - at - 1), n) for at, n in others if at >= len(block)]
+        skipped = max(window.start - start, 0) // (3 * width) * 3 * width
+        for offset in range(skipped, min(stop, window.stop) - start, 3 * width):
+            # The places L, R and o are the digits 0, 1 and 2, so each counts 1 more than its digit.
+            rest = fixed + sum([n * (offset // unit + 1) for unit, n in free])
+            first = start + offset + ((self._arm - rest) * factor - 1) % 3 * width
+            yield range(first, first + width)

@@ -4,6 +4,7 @@ from functools import partial
 from random import Random
 
 from oddcoin._model.knowledge import Knowledge
+from oddcoin._model.limits import MAX_PLAN_ENDS
 from oddcoin._model.traits import Trait
 from oddcoin._solvers.bounds.placings import words_needed
 from oddcoin._solvers.construct.evening import Evening, lightest_first
@@ -26,7 +27,7 @@ class CorrectingCodes(Engine):
 
     @classmethod
     def fits(cls, knowledge: Knowledge) -> bool:
-        return knowledge.puzzle.lies > 0
+        return knowledge.puzzle.lies > 0 and knowledge.count <= MAX_PLAN_ENDS
 
     def within(self, weighings: int, turn: int) -> Found | None:
         puzzle, effort = self.knowledge.puzzle, self.standing.effort

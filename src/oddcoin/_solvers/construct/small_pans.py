@@ -8,6 +8,9 @@ from operator import mul
 from random import Random
 
 from oddcoin._model.knowledge import Knowledge
+from oddcoin._model.limits import MAX_PLAN_ENDS
+from oddcoin._model.strategies.plan_rules.guarded import GuardedPlan
+from oddcoin._model.strategies.strategy import Plan
 from oddcoin._model.traits import Trait
 from oddcoin._model.weighing import Weighing
 from oddcoin._solvers.bounds.placings import WordsNeeded, words_needed
@@ -23,19 +26,25 @@ _PATIENCE, _PATIENCE_A_WEIGHING = 1000, 30
 
 
 class SmallPans(Engine):
-    """Starts from the words that the bound counts, and spreads them evenly over the pans."""
+    """Starts from the words that the bound counts, and spreads them evenly over the pans.
+
+    Against lies, the plan is repeated.
+    """
 
     method, plans = "construction", True
-    takes = frozenset({Trait.BALANCE, Trait.NAMES_FAKES, Trait.SPARE, Trait.PAN_LIMIT})
+    takes = frozenset({Trait.BALANCE, Trait.NAMES_FAKES, Trait.SPARE, Trait.PAN_LIMIT, Trait.LIES})
 
     @classmethod
     def fits(cls, knowledge: Knowledge) -> bool:
-        return knowledge.puzzle.pan_limit is not None
+        puzzle = knowledge.puzzle
+        stated = puzzle.from_options or not puzzle.lies
+        return stated and puzzle.pan_limit is not None and knowledge.count <= MAX_PLAN_ENDS
 
     def within(self, weighings: int, turn: int) -> Found | None:
         puzzle, effort = self.knowledge.puzzle, self.standing.effort
         (needed,) = words_needed(self.knowledge)
-        if (least := needed.placings(weighings)) is None:
+        weighings, odd = divmod(weighings, 2 * puzzle.lies + 1)
+        if odd or (least := needed.placings(weighings)) is None:
             return None
         room = 2 * (puzzle.pan_limit or 0) * weighings
         chance = Random(f"{self.standing.settings.seed} {turn}")
@@ -45,8 +54,13 @@ class SmallPans(Engine):
             if total >= least:
                 layout = _Layout(needed, weighings, total, chance, effort)
                 if layout.mend((_PATIENCE + _PATIENCE_A_WEIGHING * weighings) << turn):
-                    return Found(partial(plan_of, self.knowledge, layout.weighings(), effort))
+                    return Found(partial(self._plan, layout.weighings()))
         return None
+
+    def _plan(self, weighings: list[Weighing]) -> Plan:
+        puzzle = self.knowledge.puzzle
+        plan = plan_of(Knowledge.of(puzzle.replace(lies=0)), weighings, self.standing.effort)
+        return GuardedPlan(puzzle, plan, 2 * puzzle.lies + 1) if puzzle.lies else plan
 
 
 def _mirrored(word: _Placed) -> _Placed:

@@ -8,12 +8,11 @@ from oddcoin._model.goals.goal import Answer
 from oddcoin._model.knowledge import Knowledge
 from oddcoin._model.limits import MAX_PLAN_ENDS
 from oddcoin._model.scenario import Scenario
+from oddcoin._model.strategies.honest_outcomes import honest_outcomes
+from oddcoin._model.strategies.plan_rules.rule_plan import MAX_DECODING_ROWS
 from oddcoin._model.strategies.strategy import Plan, in_order
 from oddcoin._model.weighing import Weighing
 from oddcoin._solvers.effort import Effort
-
-# A plan longer than the bound has more ends, so the limit leaves room for that.
-_MOST_ROWS = 5 * MAX_PLAN_ENDS
 
 
 def table_fits(knowledge: Knowledge, weighings: int) -> bool:
@@ -22,7 +21,7 @@ def table_fits(knowledge: Knowledge, weighings: int) -> bool:
         return True  # it is made by class, with a row only for outcomes that can happen
     return (
         knowledge.count * knowledge.puzzle.instrument.volume(weighings, knowledge.puzzle.lies)
-        <= _MOST_ROWS
+        <= MAX_DECODING_ROWS
     )
 
 
@@ -49,12 +48,10 @@ def _table_by_scenario(
 ) -> dict[str, Answer]:
     puzzle, scale = knowledge.puzzle, knowledge.puzzle.instrument
     possible: defaultdict[str, list[Scenario]] = defaultdict(list)
-    arms = [scale.arm_of(weighing, few=True) for weighing in weighings]
+    gives, ends = honest_outcomes(puzzle, weighings), scale.volume(len(weighings), puzzle.lies)
     for scenario in puzzle.scenarios():
-        effort.spend(3 * len(weighings) + scale.volume(len(weighings), puzzle.lies))
-        tilts = [sum([arm(coin, 0) * offset for coin, offset in scenario]) for arm in arms]
-        honest = "".join(map(scale.shows, tilts))
-        for outcomes in scale.misreadings(honest, puzzle.lies):
+        effort.spend(3 + ends)
+        for outcomes in scale.misreadings(gives(scenario), puzzle.lies):
             possible[outcomes].append(scenario)
     table: dict[str, Answer] = {}
     common = cache(puzzle.common_answer)  # with lies, many rows hold the same scenarios

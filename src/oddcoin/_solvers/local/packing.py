@@ -66,7 +66,8 @@ class Packing:
     def __init__(self, puzzle: Rules, group: list[Shuffle], chance: Random, effort: Effort) -> None:
         self._puzzle, self._chance, self._effort = puzzle, chance, effort
         self._length, self._order = length, order = len(group[0]), len(group)
-        self._work, self._orbits = 3**length // 50, list[int]()
+        self._work: int = 3**length // 50
+        self._orbits: list[int] = []
         self.most = 0  # words, in any round so far
         bits = np.arange(1 << length)[:, None] >> np.arange(length) & 1
         units = [*(1 << np.array(group)), 3 ** np.arange(length)]

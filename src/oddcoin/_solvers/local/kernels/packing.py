@@ -148,15 +148,16 @@ def best_orbit(
     """The pick that shuts out least of the sample for its size, and leaves the pans most even."""
     words, spare = packed[5], np.empty_like(sample)
     best, most = picks[0], -math.inf
+    way = min(len(picks), 1)  # a literal 1 would have Numba compile the other kernels again
     for pick in picks:
-        place_orbit(packed, pick, np.int64(1))
-        left, uneven = sift_orbits(packed, sample, spare, np.int64(0)), 0
+        place_orbit(packed, pick, way)
+        left, uneven = sift_orbits(packed, sample, spare, way - 1), 0
         for row in range(length):
             tilt = 0
             for i in range(1, words[0] + 1):
                 tilt += _lean(words[i], row)
             uneven += tilt * tilt
-        place_orbit(packed, pick, np.int64(-1))
+        place_orbit(packed, pick, -way)
         chance = advance(chance)
         kept = (left + 1 + below(chance, 64) / 64) / (len(sample) + 2)
         worth = math.log(kept) / (pick >> 32) - steering * uneven
