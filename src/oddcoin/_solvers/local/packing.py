@@ -22,8 +22,9 @@ from oddcoin._solvers.local.kernels.packing import (
 PACKING_KERNELS = (label_orbits, sift_orbits, place_orbit, best_orbit, even_out)
 LONGEST_PACKING = 15  # a table holds all 3^w sequences
 
-_MOST_CANDIDATES = 40_000
-_PICKS, _SAMPLE = 16, 600  # a step tries so many orbits, each against so many others
+# The orbits that are candidates; those that a step tries; and those that it tries each against.
+_BREADTH, _NARROW = (40_000, 16, 600), (15_000, 6, 200)
+_NARROW_FROM = 14  # weighings, where the table outgrows the processor's cache
 _MOST_DROPPED = 4
 _PATIENCE = 10  # rounds with no gain, for each orbit, before it starts afresh
 _STEERING, _UNEVEN = 0.02, 0.03  # what uneven pans cost a step, and a round
@@ -38,7 +39,7 @@ def can_pack(puzzle: Rules) -> bool:
     return plain and max(puzzle.fake_counts) <= 2 and puzzle.lies <= 2
 
 
-def groups_for(length: int, coins: int) -> list[list[Shuffle]]:
+def groups_for(coins: int, length: int) -> list[list[Shuffle]]:
     """Groups that shuffle the weighings, first those that make about eight orbits of the coins.
 
     All weighings but at most one stand in rings of one size. The group takes place x of each ring
@@ -68,6 +69,7 @@ class Packing:
         self._length, self._order = length, order = len(group[0]), len(group)
         self._work: int = 3**length // 50
         self._orbits: list[int] = []
+        kept, self._picks, self._sample = _BREADTH if length < _NARROW_FROM else _NARROW
         self.most = 0  # words, in any round so far
         bits = np.arange(1 << length)[:, None] >> np.arange(length) & 1
         units = [*(1 << np.array(group)), 3 ** np.arange(length)]
@@ -83,24 +85,25 @@ class Packing:
         self._trail = trail = np.zeros(3 * (len(words) + order) * len(lies), np.int64)
         listed = np.array(sorted(kinds), np.int32)
         self._packed = images, labels, room, lies[1:], listed, words, trail
-        self._candidates = self._fitting(self._likeliest(found))
+        self._candidates = self._fitting(self._likeliest(found, kept))
+        self.rounds = self._rounds()
 
     @property
     def work(self) -> int:
         """What it has cost so far, in the units of `Effort`."""
         return self._work + int(self._trail[-1]) // 100
 
-    def _likeliest(self, found: Longs) -> Longs:
+    def _likeliest(self, found: Longs, kept: int) -> Longs:
         """Of too many candidates, those that weigh a coin about five times in eight."""
         if not self._puzzle.only_way:
             found = np.union1d(
                 found, found >> 32 << 32 | (found & 0xFFFF) << 16 | found >> 16 & 0xFFFF
             )
-        if len(found) <= _MOST_CANDIDATES:
+        if len(found) <= kept:
             return found
         noise = np.random.default_rng(self._chance.getrandbits(62)).random(len(found))
         off = abs(np.bitwise_count(found & 0xFFFFFFFF) - 0.63 * self._length) + noise / 2
-        return found[np.sort(np.argpartition(off, _MOST_CANDIDATES)[:_MOST_CANDIDATES])]
+        return found[np.sort(np.argpartition(off, kept)[:kept])]
 
     def _fitting(self, candidates: Longs) -> Longs:
         self._work += 20
@@ -117,8 +120,10 @@ class Packing:
         added, fitting, chance = list[int](), self._fitting(self._candidates), self._chance
         steering = _STEERING * (not self._puzzle.spare) / self._order**2
         while (left := len(fitting)) and self._words[0] + self._order < len(self._words):
-            picks = fitting[chance.sample(range(left), _PICKS)] if left > _PICKS else fitting
-            sample = fitting[:: -(-left // _SAMPLE)].copy()
+            picks = (
+                fitting[chance.sample(range(left), self._picks)] if left > self._picks else fitting
+            )
+            sample = fitting[:: -(-left // self._sample)].copy()
             seed = chance.getrandbits(62)
             added.append(best_orbit(self._packed, picks, sample, self._length, steering, seed))
             self._place(added[-1:], 1)
@@ -134,12 +139,12 @@ class Packing:
         if (extra := len(sides) - coins) < 0:
             return None
         # With few words to choose from, there are few choices to try.
-        steps = min(extra * 6**extra // 3, 100 * self._length**2)
-        self._work += steps * sides.size // 1000
+        steps = min(extra * 4 ** (extra - 1), 8 * self._length**2) if extra else 0
+        self._work += steps * (sides.size + coins * extra) // 1000
         even = even_out(sides, coins, spare, steps, self._chance.getrandbits(62))
         return np.transpose(sides[:coins]).tolist() if even else None
 
-    def rounds(self) -> Iterator[list[list[int]] | None]:
+    def _rounds(self) -> Iterator[list[list[int]] | None]:
         """After each round, the sides of the coins in each weighing if they make a plan."""
         chance, orbits = self._chance, self._orbits
         worth, best, stale = -inf, -inf, 0

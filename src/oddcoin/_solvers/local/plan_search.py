@@ -1,8 +1,6 @@
 """The local search for plans: which lengths to try, and whether by packing or by annealing."""
 
-from collections import Counter
-from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property, partial
 from random import Random
 
 from oddcoin._model.strategies.strategy import Plan
@@ -30,9 +28,9 @@ class PlanSearch:
 
     def __init__(self, standing: Standing) -> None:
         self._standing, self._puzzle = standing, standing.knowledge.puzzle
-        self._climbed = False
-        self._packings: dict[int, list[tuple[Packing, Iterator[list[list[int]] | None]]]] = {}
-        self._visits: Counter[int] = Counter()
+        self._passed = 0
+        self._packings: dict[int, list[Packing]] = {}
+        self._groups = cache(partial(groups_for, self._puzzle.coins))
 
     @cached_property
     def _annealer(self) -> PlanAnnealer:
@@ -41,31 +39,30 @@ class PlanSearch:
     def within(self, weighings: int, turn: int) -> Plan | None:
         """A plan, if one turns up. Each later `turn` works twice as hard.
 
-        Far above the bound, a long plan costs as much as a short one. So the first such call
-        climbs from the bound.
+        Far above the bound, a long plan costs as much as a short one. So it first climbs through
+        the shorter lengths that it has not yet passed.
         """
         least = self._standing.bound.weighings
-        if weighings > least + 1 and not self._climbed:
-            self._climbed = True
-            for length in self._climb(least, weighings):
-                if plan := self._of_length(length, 0):
-                    return plan
+        for length in range(max(least, self._passed + 1), weighings):
+            self._passed = length
+            if self._is_promising(length, least) and (plan := self._of_length(length, 0)):
+                return plan
+        self._passed = max(self._passed, weighings)
         return self._of_length(weighings, turn)
 
-    def _climb(self, least: int, most: int) -> Iterator[int]:
-        coins, reach = self._puzzle.coins, 0.0
-        for length in range(least, most):
-            if not self._packs(length):
-                yield from [length] * (length - least in _SLACKS)
-            elif not 0 < (reach := reach * _GROWTH[max(self._puzzle.fake_counts)]) < coins:
-                yield length
-                reach = self._most(length)
+    def _is_promising(self, length: int, least: int) -> bool:
+        if not self._packs(length):
+            return length - least in _SLACKS
+        if not (known := max(self._packings, default=0)):
+            return True
+        growth = _GROWTH[max(self._puzzle.fake_counts)]
+        return self._most(known) * growth ** (length - known) >= self._puzzle.coins
 
     def _packs(self, length: int) -> bool:
         return length <= LONGEST_PACKING and can_pack(self._puzzle)
 
     def _most(self, length: int) -> int:
-        return max((packing.most for packing, _ in self._packings.get(length, ())), default=0)
+        return max((packing.most for packing in self._packings.get(length, ())), default=0)
 
     def _of_length(self, length: int, turn: int) -> Plan | None:
         knowledge = self._standing.knowledge
@@ -79,23 +76,28 @@ class PlanSearch:
         )
 
     def _pack(self, length: int, work: int) -> list[list[int]] | None:
-        """Give each group a turn, and every other turn to the one that has packed most."""
-        standing, coins = self._standing, self._puzzle.coins
-        groups, packings = groups_for(length, coins), self._packings.setdefault(length, [])
-        while work > 0 and not 0 < self._most(length) < _HOPELESS * coins:
-            number, again = divmod(self._visits[length], 2)
-            self._visits[length] += 1
-            if len(packings) == number < len(groups):
-                chance = Random(f"{standing.settings.seed} {length} {number}")
-                packing = Packing(self._puzzle, groups[number], chance, standing.effort)
-                packings.append((packing, packing.rounds()))
-            leader = max(packings, key=lambda pair: pair[0].most)
-            packing, rounds = leader if again else packings[number % len(groups)]
+        """Go on with the packing that is owed most work."""
+        coins = self._puzzle.coins
+        overtime = -3 * _WORK  # where there are words enough, and only the pans are uneven
+        while not 0 < (most := self._most(length)) < _HOPELESS * coins:
+            if work <= overtime * (most >= coins):
+                break
+            packing = self._next_packing(length, most)
             start = packing.work
-            while packing.work < start + _WORK // 3:
-                if sides := next(rounds):
-                    return sides
-                if packing.most < _HOPELESS * coins:
-                    break
+            if sides := next(packing.rounds):
+                return sides
             work -= packing.work - start
         return None
+
+    def _next_packing(self, length: int, most: int) -> Packing:
+        """The one with most words gets three shares. Another group joins when that is cheap."""
+        packings, groups = self._packings.setdefault(length, []), self._groups(length)
+
+        def had(packing: Packing) -> float:
+            return packing.work / (3 if packing.most == most else 1)
+
+        if len(packings) < len(groups) and all(had(own) > 3**length / 2 for own in packings):
+            chance = Random(f"{self._standing.settings.seed} {length} {len(packings)}")
+            group = groups[len(packings)]
+            packings.append(Packing(self._puzzle, group, chance, self._standing.effort))
+        return min(packings, key=had)

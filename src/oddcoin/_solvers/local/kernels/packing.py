@@ -24,6 +24,7 @@ from oddcoin._solvers.local.kernels.chance import advance, below
 Packed = tuple[Ints, Ints, Ints, Ints, Ints, Longs, Longs]
 _PACKED = "Tuple((i4[:, ::1], i4[::1], i4[::1], i4[:, ::1], i4[::1], i8[::1], i8[::1]))"
 _LOW = 0xFFFF
+_MOST_TRADED = 100
 
 
 @helper
@@ -166,18 +167,53 @@ def best_orbit(
     return int(best)
 
 
+@helper
+def _trade(sides: Ints, tilts: Longs, out: int, new: int) -> None:
+    for row in range(len(tilts)):
+        tilts[row] += sides[new, row] - sides[out, row]
+        sides[new, row], sides[out, row] = sides[out, row], sides[new, row]
+
+
+@helper
+def _close(sides: Ints, tilts: Longs, coins: int, seen: Ints) -> None:
+    """Make two trades that together even all pans, if there are such. Sums are hashed to meet."""
+    keys, wanted = np.zeros(len(sides), np.int64), 0
+    unit = 1
+    for row in range(len(tilts)):
+        unit = advance(unit)
+        wanted -= unit * tilts[row]
+        for i in range(len(sides)):
+            keys[i] += unit * sides[i, row]
+    for new in range(coins, min(len(sides), coins + _MOST_TRADED)):
+        for out in range(coins):
+            change = keys[new] - keys[out]
+            other = seen[(wanted - change) >> 30 & len(seen) - 1]
+            second, first = other >> 16, other & _LOW
+            meets = keys[second] - keys[first] == wanted - change
+            if meets and first != out and second != new and second:
+                _trade(sides, tilts, out, new)
+                _trade(sides, tilts, first, second)
+                return
+            seen[change >> 30 & len(seen) - 1] = new << 16 | out
+
+
 @kernel("b1(i4[:, ::1], i8, i8, i8, i8)")
 def even_out(sides: Ints, coins: int, spare: int, steps: int, chance: int) -> bool:
-    """Trade rows until the first `coins` add up to at most `spare` in each column, if they will.
+    """Trade words until the first `coins` add up to at most `spare` in each column, if they will.
 
-    Each step brings in a row at random, and leaves out the one that is best left out.
+    Each step brings in a word at random, and leaves out the one that is best left out.
     """
     count, length = sides.shape
-    tilts = np.zeros(length, np.int32)
+    tilts, slots = np.zeros(length, np.int64), 64
+    while steps and slots < 2 * coins * min(count - coins, _MOST_TRADED):
+        slots *= 2
+    seen = np.zeros(slots, np.int32)
     for i in range(coins):
         for row in range(length):
             tilts[row] += sides[i, row]
     for step in range(steps + 1):
+        if step % 4 == 3:
+            _close(sides, tilts, coins, seen)
         worst = 0
         for row in range(length):
             worst = max(worst, abs(tilts[row]))
@@ -192,7 +228,5 @@ def even_out(sides: Ints, coins: int, spare: int, steps: int, chance: int) -> bo
             chance = advance(chance)
             if (uneven := uneven and 8 * uneven + below(chance, 24)) < least:
                 best, least = i, uneven
-        for row in range(length):
-            tilts[row] += sides[new, row] - sides[best, row]
-            sides[new, row], sides[best, row] = sides[best, row], sides[new, row]
+        _trade(sides, tilts, best, new)
     return worst <= spare
