@@ -15,6 +15,7 @@ from itertools import chain, combinations_with_replacement, groupby, product
 from operator import mul
 
 from oddcoin._checker.report import Failure, Look, Report
+from oddcoin._checker.singling import weighings_to_seek, weighings_to_vote
 from oddcoin._model.errors import TooLargeError
 from oddcoin._model.instruments.instrument import Instrument
 from oddcoin._model.knowledge import Knowledge, too_many_kinds
@@ -23,14 +24,16 @@ from oddcoin._model.patterns import Pattern, example_of
 from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.strategies.by_rule import ByRule
 from oddcoin._model.strategies.stages import (
+    AllFake,
     Bundled,
     Compared,
     Handover,
     InColumns,
     InTurn,
-    Named,
     Parted,
+    Sought,
     Stage,
+    Voted,
 )
 from oddcoin._model.traits import BY_CLASS
 from oddcoin._model.weighing import Outcome, Reading
@@ -42,7 +45,7 @@ _Worst = Mapping[Pattern, int]
 _MOST_NESTED = 3 * MAX_WEIGHINGS  # stages within stages, at three frames each
 
 
-def check_rule(
+def check_stages(
     puzzle: Rules, rule: ByRule, history: Sequence[Reading], look: Look
 ) -> tuple[Report, int]:
     """The report, with no total, and how many claims were proved. Raises Failure.
@@ -96,10 +99,12 @@ class _Claims:
             return self._compared(deed, sizes, patterns, pool, limit)
         if isinstance(deed, Bundled):
             return self._bundled(deed, sizes, patterns, pool, limit)
+        if isinstance(deed, Voted | Sought):
+            return self._singled(deed, sizes, patterns, pool, limit)
         _demand(len(order) == len(sizes), "a class has no place")
-        renamed, patterns = _picked(patterns, tuple([(group,) for group in order]), len(sizes))
+        renamed, patterns = _picked(patterns, tuple(order), len(sizes))
         sizes = tuple([sizes[group] for group in order])
-        if isinstance(deed, Named):
+        if isinstance(deed, AllFake):
             worst = _named(deed, sizes, patterns)
         elif isinstance(deed, Parted):
             worst = self._parted(deed, sizes, patterns, pool, limit)
@@ -110,11 +115,10 @@ class _Claims:
     def _handed(
         self, to: Handover | None, sizes: _Sizes, patterns: _Possible, pool: int, limit: int
     ) -> _Worst:
-        """Pieces that are joined in a class only allow more scenarios than there are."""
         if to is None:
             raise Failure("an outcome that can happen has no branch")
         renamed, kept = _picked(patterns, to.picks, len(sizes))
-        own = tuple([sum([sizes[piece] for piece in pieces]) for pieces in to.picks])
+        own = tuple([sizes[piece] for piece in to.picks])
         worst = self.prove(to.stage, own, kept, pool + sum(sizes) - sum(own), limit)
         return {pattern: worst[new] for pattern, new in renamed.items()}
 
@@ -160,6 +164,30 @@ class _Claims:
             worst.update({sources[rest]: first[found] + count for rest, count in then.items()})
         return worst
 
+    def _singled(
+        self, deed: Voted | Sought, sizes: _Sizes, patterns: _Possible, pool: int, limit: int
+    ) -> _Worst:
+        """The rest of the class counts as untouched, which only allows more scenarios."""
+        _demand(self._scale.is_ordinary and len(sizes) == 1 < sizes[0], "a class has no place")
+        size, offsets = sizes[0], {offset for pattern in patterns for _, offset in pattern}
+        _demand(
+            offsets <= {1, -1} and max(map(len, patterns)) <= deed.most, "there are other fakes"
+        )
+        sources, finer = _spread_over(patterns, (1, min(size - 1, deed.most)))
+        if isinstance(deed, Voted):
+            own = {p: weighings_to_vote(deed, size, p, limit) for p in patterns}
+        else:
+            own = {p: weighings_to_seek(deed, size, p, pool, limit) for p in patterns}
+            finer = frozenset(p for p in finer if not p or p[0][0] == 0)
+        worst = []
+        for offset in (1, 0, -1):
+            if left := frozenset(p for p in finer if sum(o for g, o in p if g == 0) == offset):
+                clears = isinstance(deed, Voted) and offset and not deed.cancelling
+                pieces = (1, size - 2, 1) if clears else (1, size - 1)
+                below = self._handed(deed.then.get(offset), pieces, left, pool, limit)
+                worst += [(sources[p], own[sources[p]] + count) for p, count in below.items()]
+        return _most(worst)
+
     def _bundled(
         self, deed: Bundled, sizes: _Sizes, patterns: _Possible, pool: int, limit: int
     ) -> _Worst:
@@ -174,7 +202,7 @@ class _Claims:
         return _most(worst)
 
 
-def _named(deed: Named, sizes: _Sizes, patterns: _Possible) -> _Worst:
+def _named(deed: AllFake, sizes: _Sizes, patterns: _Possible) -> _Worst:
     right = len(deed.offsets) == len(sizes) and {*map(len, patterns)} == {sum(sizes)}
     said = (
         (group, offset) for group, offset in enumerate(deed.offsets) for _ in range(sizes[group])
@@ -195,11 +223,11 @@ def _most(counts: Iterable[tuple[Pattern, int]]) -> _Worst:
 
 @lru_cache(maxsize=2000)
 def _picked(
-    patterns: _Possible, picks: tuple[tuple[int, ...], ...], pieces: int
+    patterns: _Possible, picks: _Sizes, pieces: int
 ) -> tuple[dict[Pattern, Pattern], _Possible]:
-    group_of = {piece: group for group, own in enumerate(picks) for piece in own}
-    once = len(group_of) == sum(map(len, picks)) and group_of.keys() <= {*range(pieces)}
-    _demand(once and all(picks), "a class is made of pieces that are not there")
+    group_of = {piece: group for group, piece in enumerate(picks)}
+    once = len(group_of) == len(picks) and group_of.keys() <= {*range(pieces)}
+    _demand(once, "a class is made of pieces that are not there")
     held = {piece for pattern in patterns for piece, _ in pattern}
     _demand(held <= group_of.keys(), "coins that may be fake are taken for genuine")
     renamed = {

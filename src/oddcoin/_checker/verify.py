@@ -65,9 +65,9 @@ def approve(
         if isinstance(found, Plan):
             report, how = _verify_plan(puzzle, found, small, look)
         elif isinstance(found, ByRule) and not small:
-            from oddcoin._checker.rule import check_rule
+            from oddcoin._checker.rule import check_stages
 
-            report, claims = check_rule(puzzle, found, history, look)
+            report, claims = check_stages(puzzle, found, history, look)
             how = f", as a rule with {counted(claims, 'distinct state')}"
         elif flat and not small and puzzle.scenario_count <= MAX_LEAVES:
             from oddcoin._checker.flat import replay_flat

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import accumulate, chain, pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from oddcoin._model.knowledge import Knowledge
 from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.scenario import Scenario
-from oddcoin._model.strategies.column_pan import pan_of_columns
+from oddcoin._model.strategies.column_pan import in_columns
 from oddcoin._model.strategies.renamed import Renaming
+from oddcoin._model.strategies.singling import singled
 from oddcoin._model.strategies.stages import (
     BALLAST,
     Bundled,
@@ -19,9 +20,10 @@ from oddcoin._model.strategies.stages import (
     Handover,
     InColumns,
     InTurn,
-    Named,
     Parted,
+    Sought,
     Stage,
+    Voted,
 )
 from oddcoin._model.strategies.strategy import Node, Strategy
 from oddcoin._model.weighing import Outcome, Pan, Weighing
@@ -49,6 +51,7 @@ class _Course(NamedTuple):
     hand: _Hand
     found: tuple[tuple[int, int], ...] = ()
     node: int = 0  # of a top
+    shown: str = ""  # while a coin is singled out
 
 
 class ByRule(Node):
@@ -78,78 +81,93 @@ class ByRule(Node):
 
 
 class _RuleNode(Node):
-    __slots__ = ("_course", "_lies", "_puzzle", "_seen", "_weighing")
+    """`seen` holds the outcomes of this same weighing so far."""
 
     def __init__(self, puzzle: Rules, course: _Course, lies: int, seen: str = "") -> None:
         self._puzzle, self._course, self._lies, self._seen = puzzle, course, lies, seen
         self.outcomes = puzzle.instrument.outcomes
-        self._weighing: Weighing | None = None
 
-    @property
+    @cached_property
     def weighing(self) -> Weighing:
-        if self._weighing is None:
-            stage, hand, _, node = self._course
-            if isinstance(deed := stage.deed, Bundled):
-                pieces, places = _tied(hand.classes, deed.size), deed.top.places[node, 1:].tolist()
-            else:
-                assert isinstance(deed, Compared)
-                pieces, places = list(hand.classes), deed.arms
-            left, right, ballast = (
-                Pan.union(pan for pan, own in zip(pieces, places, strict=True) if own == place)
-                for place in (1, -1, BALLAST)
-            )
-            pool, lead = hand.pool | ballast, len(left) - len(right)
-            pans = [left | pool.part(0, -lead), right | pool.part(0, lead)]
-            while hand.waiting:
-                _, hand, _, rows = hand.waiting
-                pans = [pan_of_columns(rows, pan) if rows else pan for pan in pans]
-            self._weighing = Weighing(*pans)
-        return self._weighing
+        weighing, hand = _own_weighing(self._course), self._course.hand
+        while hand.waiting:
+            _, hand, _, rows = hand.waiting
+            weighing = in_columns(rows, weighing) if rows else weighing
+        return weighing
 
     def _after(self, outcome: Outcome) -> Strategy | None:
         seen, lies = self._seen + outcome, self._lies
+        if seen.count(outcome) > lies:
+            left = lies - len(seen) + seen.count(outcome)
+            onward = self._onward(outcome) if left >= 0 else None
+            return onward and _reached(self._puzzle, onward, left)
         credible = (o for o in self.outcomes if len(seen) - seen.count(o) <= lies)
-        if not any(map(self._can_show, credible)):
-            return None
-        if seen.count(outcome) <= lies:
-            return _RuleNode(self._puzzle, self._course, lies, seen)
-        return _reached(self._puzzle, self._onward(outcome), lies - len(seen) + seen.count(outcome))
+        return (
+            _RuleNode(self._puzzle, self._course, lies, seen)
+            if any(map(self._onward, credible))
+            else None
+        )
 
-    def _can_show(self, outcome: Outcome) -> bool:
-        if isinstance(deed := self._course.stage.deed, Bundled):
-            return bool(deed.top.links[self._course.node, self.outcomes.index(outcome)])
-        return isinstance(deed, Compared) and outcome in deed.after
-
-    def _onward(self, outcome: Outcome) -> _Course:
-        stage, hand, found, node = self._course
+    def _onward(self, outcome: Outcome) -> _Course | None:
+        """Where a true outcome leads."""
+        stage, hand, found, node, shown = course = self._course
         if isinstance(deed := stage.deed, Compared):
-            return _handed(deed.after[outcome], hand, found)
+            return _handed(deed.after.get(outcome), hand, found)
+        if isinstance(deed, Voted | Sought):
+            end = singled(deed, hand.classes[0], hand.pool, shown + outcome)
+            if not isinstance(end, tuple):
+                return end and course._replace(shown=shown + outcome)
+            coins, coin = hand.classes[0], Pan(end[:1])
+            clears = isinstance(deed, Voted) and end[1] and not deed.cancelling
+            last = coins.part(len(shown) + 1, len(shown) + 2) if clears else Pan()
+            pieces = [coin, coins - coin - last, last]
+            return _handed(deed.then.get(end[1]), hand._replace(classes=pieces), found)
         assert isinstance(deed, Bundled)
-        if (link := int(deed.top.links[node, self.outcomes.index(outcome)])) > 0:
-            return _Course(stage, hand, found, link)
+        if (link := int(deed.top.links[node, self.outcomes.index(outcome)])) >= 0:
+            return course._replace(node=link) if link else None
         tail, *bundles = deed.top.ends[-1 - link].tolist()
-        handover = Handover(deed.tails[tail], tuple((bundle - 1,) for bundle in bundles if bundle))
+        handover = Handover(deed.tails[tail], tuple(bundle - 1 for bundle in bundles if bundle))
         return _handed(handover, hand._replace(classes=_tied(hand.classes, deed.size)), found)
+
+
+def _own_weighing(course: _Course) -> Weighing:
+    """The weighing, in the coins that the stage was handed."""
+    stage, (pieces, pool, _), _, node, shown = course
+    if isinstance(deed := stage.deed, Voted | Sought):
+        make = singled(deed, pieces[0], pool, shown)
+        assert callable(make)
+        return make()
+    if isinstance(deed, Bundled):
+        pieces, places = _tied(pieces, deed.size), deed.top.places[node, 1:].tolist()
+    else:
+        assert isinstance(deed, Compared)
+        places = deed.arms
+    left, right, ballast = (
+        Pan.union(pan for pan, own in zip(pieces, places, strict=True) if own == place)
+        for place in (1, -1, BALLAST)
+    )
+    pool, lead = pool | ballast, len(left) - len(right)
+    return Weighing(left | pool.part(0, -lead), right | pool.part(0, lead))
 
 
 def _tied(classes: Sequence[Pan], size: int) -> list[Pan]:
     return [pan.part(at, at + size) for pan in classes for at in range(0, len(pan), size)]
 
 
-def _handed(handover: Handover, hand: _Hand, found: tuple[tuple[int, int], ...]) -> _Course:
-    pieces, picked = hand.classes, set(chain(*handover.picks))
-    classes = [
-        Pan.union(pieces[i] for i in own) if len(own) > 1 else pieces[own[0]]
-        for own in handover.picks
-    ]
-    pool = Pan.union([hand.pool, *(pan for i, pan in enumerate(pieces) if i not in picked)])
-    return _Course(handover.stage, _Hand(classes, pool, hand.waiting), found)
+def _handed(to: Handover | None, hand: _Hand, found: tuple[tuple[int, int], ...]) -> _Course | None:
+    if to is None:
+        return None
+    cleared = [pan for i, pan in enumerate(hand.classes) if i not in to.picks]
+    pool = Pan.union([hand.pool, *cleared]) if cleared else hand.pool
+    return _Course(to.stage, _Hand([hand.classes[i] for i in to.picks], pool, hand.waiting), found)
 
 
-def _reached(puzzle: Rules, course: _Course, lies: int) -> Strategy:
+def _reached(puzzle: Rules, course: _Course | None, lies: int) -> Strategy | None:
     """Go on to the next weighing, or to the answer."""
-    while not isinstance(deed := course.stage.deed, Compared | Bundled):
-        stage, hand, found, _ = course
+    while course:
+        stage, hand, found, _, _ = course
+        if isinstance(deed := stage.deed, Compared | Voted | Sought | Bundled):
+            return _RuleNode(puzzle, course, lies)
         if stage.order:
             hand = hand._replace(classes=[hand.classes[group] for group in stage.order])
         if isinstance(deed, Parted):
@@ -161,18 +179,17 @@ def _reached(puzzle: Rules, course: _Course, lies: int) -> Strategy:
                 deed.first, _Hand(hand.classes[:1], hand.pool, _Waiting(deed, hand, found))
             )
         elif isinstance(deed, InColumns):
-            course = _in_columns(deed, hand, found)
+            course = _into_columns(deed, hand, found)
         else:
-            assert isinstance(deed, Named)
             pairs = zip(hand.classes, deed.offsets, strict=True)
             found += tuple((coin, offset) for pan, offset in pairs for coin in pan)
             if hand.waiting is None:
                 return next(puzzle.answers(Scenario(sorted(found))))
             course = _resumed(hand.waiting, sorted(found, key=lambda fake: fake[::-1]))
-    return _RuleNode(puzzle, course, lies)
+    return None
 
 
-def _in_columns(deed: InColumns, hand: _Hand, found: tuple[tuple[int, int], ...]) -> _Course:
+def _into_columns(deed: InColumns, hand: _Hand, found: tuple[tuple[int, int], ...]) -> _Course:
     """Each row is made longer by its share of the pool, which gives the genuine columns."""
     width, more = len(hand.classes[0]), deed.inner.genuine
     rows = [
@@ -183,7 +200,7 @@ def _in_columns(deed: InColumns, hand: _Hand, found: tuple[tuple[int, int], ...]
     return _Course(deed.inner, _Hand([columns], pool, _Waiting(deed, hand, found, rows)))
 
 
-def _resumed(waiting: _Waiting, fakes: list[tuple[int, int]]) -> _Course:
+def _resumed(waiting: _Waiting, fakes: list[tuple[int, int]]) -> _Course | None:
     """Go on after an inner stage has found these fakes, which are sorted by offset."""
     deed, hand, found, rows = waiting
     solved, others = hand.classes[: len(rows) or 1], hand.classes[len(rows) or 1 :]
@@ -194,4 +211,4 @@ def _resumed(waiting: _Waiting, fakes: list[tuple[int, int]]) -> _Course:
         coins, found = [coin for coin, _ in fakes], (*found, *fakes)
     pool = Pan.union([hand.pool, *solved]) - Pan(coins)
     pattern = tuple((0, offset) for _, offset in fakes)
-    return _handed(deed.then[pattern], _Hand(others, pool, hand.waiting), found)
+    return _handed(deed.then.get(pattern), _Hand(others, pool, hand.waiting), found)

@@ -21,13 +21,13 @@ MAX_TOP_CASES = 1_000_000  # ways for the fakes to lie in its bundles
 
 
 class Handover(NamedTuple):
-    """The next stage, and the pieces that make each of its classes. The rest join the pool."""
+    """The next stage, and the pieces that are its classes. The rest join the pool."""
 
     stage: Stage
-    picks: tuple[tuple[int, ...], ...]
+    picks: tuple[int, ...]
 
 
-class Named(NamedTuple):
+class AllFake(NamedTuple):
     """Every coin of each class is fake, by this offset."""
 
     offsets: tuple[int, ...]
@@ -66,6 +66,26 @@ class InColumns(NamedTuple):
     then: Mapping[Pattern, Handover]
 
 
+class Voted(NamedTuple):
+    """Weighs the first coin of the only class against others, until most of them agree.
+
+    It goes on by that coin's offset. The pieces are the coin and the rest of the class. If it is
+    fake and fakes cannot cancel, the last of the others is genuine, and makes a third piece.
+    """
+
+    most: int  # fakes
+    cancelling: bool
+    then: Mapping[int, Handover]
+
+
+class Sought(NamedTuple):
+    """Finds some fake in the only class, by halving. It goes on like `Voted`, with 0 for none."""
+
+    most: int
+    modulus: int  # of the field that labels the coins; 0 where fakes cannot cancel
+    then: Mapping[int, Handover]
+
+
 class BundleTop(NamedTuple):
     """A tree over bundles, which are numbered from 1. Node 0 is the root."""
 
@@ -85,7 +105,7 @@ class Bundled(NamedTuple):
     tails: Sequence[Stage]
 
 
-Deed = Named | Parted | Compared | InTurn | InColumns | Bundled
+Deed = AllFake | Parted | Compared | InTurn | InColumns | Voted | Sought | Bundled
 
 
 class Stage:

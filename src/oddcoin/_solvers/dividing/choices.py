@@ -7,23 +7,27 @@ solved in its turn. With k fakes that cannot cancel, this takes about k weighing
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import combinations
 from operator import mul
 from typing import NamedTuple
 
+from oddcoin._checker.singling import weighings_to_seek, weighings_to_vote
 from oddcoin._model.instruments.instrument import Instrument
 from oddcoin._model.patterns import Pattern, pattern_size, refinement_count, refinements
 from oddcoin._model.strategies.stages import (
+    AllFake,
     Compared,
     Handover,
     InColumns,
     InTurn,
-    Named,
     Parted,
+    Sought,
     Stage,
+    Voted,
 )
+from oddcoin._solvers.construct.plan_rules import _field_of as field_of
 from oddcoin._solvers.dividing.spots import (
     Picks,
     Spot,
@@ -39,6 +43,7 @@ from oddcoin._solvers.dividing.spots import (
 _MOST_PATTERNS = 50_000
 _MOST_TILTS = 20_000  # patterns times weighings; past that, a pan gets one class and not two
 _MOST_CLASSES = 5  # from which one more is cut, in the hope of genuine coins
+_MOST_DIVIDED = 8000  # a rough measure of the work, which at this much takes about a second
 _LARGE = 1000  # stands for the size of any large class, where weighings are ranked
 
 _Patterns = frozenset[Pattern]
@@ -51,11 +56,15 @@ class NoRule(Exception):
 class Choice(NamedTuple):
     """A stage, but for the stages that it leads to."""
 
-    weighings: int  # of its own
+    weighings: Callable[[Pattern], int]  # of its own
     spots: Sequence[Spot]
     # Each way through: a pattern, and for each spot that it then meets, its index and its pattern.
     routes: Sequence[tuple[Pattern, Sequence[tuple[int, Pattern]]]]
     stage: Callable[[Sequence[Stage]], Stage]
+
+
+def _no_weighing(_: Pattern) -> int:
+    return 0
 
 
 def choose(spot: Spot, scale: Instrument) -> Choice:
@@ -64,19 +73,16 @@ def choose(spot: Spot, scale: Instrument) -> Choice:
     held = contents(patterns)
     sure = [g for g, options in held.items() if len(options) == 1]
     if all(g in sure and held[g][0] == held[g][0][:1] * min(n, 99) for g, n in enumerate(sizes)):
-        named = Stage(Named(tuple(held[g][0][0] for g in sure)), 0)
-        return Choice(0, (), [(pattern, ()) for pattern in patterns], lambda _: named)
+        named = Stage(AllFake(tuple(held[g][0][0] for g in sure)), 0)
+        return Choice(_no_weighing, (), [(pattern, ()) for pattern in patterns], lambda _: named)
     if len(sizes) == 1 < sizes[0]:
-        return _cut(spot, 0)
+        return _single_out(spot) if scale.is_ordinary and _is_crowd(spot) else _cut(spot, 0)
     if sure:
         return _nested(spot, sure[:1], False)
-    tipping = [g for g in held if sizes[g] > 1 and all(map(sum, held[g]))]
-    if not tipping and (rows := _rows(spot)):
+    if rows := _rows(spot):
         return _nested(spot, rows, True)
     if arms := _best_arms(spot, scale):
         return _compare(spot, arms, scale)
-    if tipping and may_cancel(patterns):
-        return _cut(spot, tipping[0])
     # A class that may be empty is cut too, since that is how the pool grows large enough to tell.
     empty = [
         g
@@ -108,7 +114,7 @@ def _fronted(spot: Spot, front: Sequence[int]) -> tuple[tuple[int, ...], tuple[i
 def _left(sizes: Sequence[int], patterns: _Patterns, pool: int, limit: int) -> tuple[Spot, Picks]:
     """The spot that these patterns over some pieces make."""
     picks, _, kept = tidied(patterns)
-    own = tuple([sum([sizes[piece] for piece in pieces]) for pieces in picks])
+    own = tuple([sizes[piece] for piece in picks])
     return spot_of(own, kept, pool + sum(sizes) - sum(own), limit), picks
 
 
@@ -118,16 +124,14 @@ def _cut(spot: Spot, group: int) -> Choice:
     parts: tuple[int, ...] = (third, third, size - 2 * third)
     # Thirds must be equal to be laid as rows, or to be compared with no genuine coin.
     lacking = not spot.genuine and len({*options} - {()}) + max(map(len, options)) > 2
-    if 3 < size <= 3 * spot.limit and (
-        lacking or any(cancels(own) and not sum(own) for own in options)
-    ):
+    if 3 < size <= 3 * spot.limit and (lacking or any(map(cancels, options))):
         parts = (size // 3, size // 3, size // 3, size % 3)
     parts = tuple(filter(None, parts))
     most = max(map(len, options))
     finer, routes = _finer(spot.patterns, order, tuple([min(part, most) for part in parts]))
     left, picks = _left((*parts, *others), finer, spot.genuine, spot.limit)
     return Choice(
-        0,
+        _no_weighing,
         [left],
         routes,
         lambda then: Stage(Parted(parts, Handover(then[0], picks)), spot.genuine, order),
@@ -138,7 +142,7 @@ def _cut(spot: Spot, group: int) -> Choice:
 def _finer(
     patterns: _Patterns, order: tuple[int, ...], room: tuple[int, ...]
 ) -> tuple[_Patterns, list[tuple[Pattern, Sequence[tuple[int, Pattern]]]]]:
-    moved = regrouped(patterns, tuple((g,) for g in order)).renamed
+    moved = regrouped(patterns, order).renamed
     roomy = [(max(map(len, patterns)),)] * (len(order) - 1)
     if sum(refinement_count(p, [room, *roomy]) for p in moved.values()) > _MOST_PATTERNS:
         raise NoRule
@@ -147,6 +151,65 @@ def _finer(
     sources = {fine: p for p, own in moved.items() for fine in refinements(own, parts, sizes)}
     renamed = tidied(finer := frozenset(sources)).renamed
     return finer, [(source, [(0, renamed[fine])]) for fine, source in sources.items()]
+
+
+def _is_crowd(spot: Spot) -> bool:
+    """Whether a lone class has too many fakes to be divided, so that they are found one by one."""
+    (size,), fakes = spot.sizes, max(map(len, spot.patterns))
+    ways = {offset for pattern in spot.patterns for _, offset in pattern}
+    many = (
+        fakes > 2
+        if may_cancel(spot.patterns)
+        else fakes**3 * size.bit_length() * len(ways) ** 2 > _MOST_DIVIDED
+    )
+    return many and size <= 2 * spot.limit and (spot.genuine > 0 or size > 2 * fakes + 1)
+
+
+def _single_out(spot: Spot) -> Choice:
+    (size,), most = spot.sizes, max(map(len, spot.patterns))
+    modulus = (
+        field_of(max((size - 1).bit_length() - 1, 2)).modulus if may_cancel(spot.patterns) else 0
+    )
+    after: dict[int, dict[Pattern, Pattern]] = {}
+    for pattern in sorted(spot.patterns):
+        offsets = offsets_in(pattern, 0)
+        if len(pattern) < size and not (pattern and spot.genuine):
+            after.setdefault(0, {})[tuple((1, own) for own in offsets)] = pattern
+        for offset in sorted({*offsets}):
+            at = offsets.index(offset)
+            rest = ((1, own) for own in offsets[:at] + offsets[at + 1 :])
+            after.setdefault(offset, {})[(0, offset), *rest] = pattern
+    clears = not (spot.genuine or modulus)
+    lefts = [
+        _left(
+            (1, size - 2, 1) if clears and offset else (1, size - 1),
+            frozenset(own),
+            spot.genuine,
+            spot.limit,
+        )
+        for offset, own in after.items()
+    ]
+
+    def deed(then: Mapping[int, Handover]) -> Voted | Sought:
+        return Sought(most, modulus, then) if spot.genuine else Voted(most, not clears, then)
+
+    def stage(then: Sequence[Stage]) -> Stage:
+        onward = map(Handover, then, (picks for _, picks in lefts))
+        return Stage(deed(dict(zip(after, onward, strict=True))), spot.genuine)
+
+    bare = deed({})
+    counts = {
+        p: weighings_to_vote(bare, size, p, spot.limit)
+        if isinstance(bare, Voted)
+        else weighings_to_seek(bare, size, p, spot.genuine, spot.limit)
+        for p in spot.patterns
+    }
+    routes = [
+        (source, [(index, tidied(frozenset(own)).renamed[fine])])
+        for index, own in enumerate(after.values())
+        for fine, source in own.items()
+    ]
+    return Choice(counts.__getitem__, [left for left, _ in lefts], routes, stage)
 
 
 def _rows(spot: Spot) -> list[int]:
@@ -180,7 +243,7 @@ def _nested(spot: Spot, front: Sequence[int], in_columns: bool) -> Choice:
         deed = InColumns(rows, then[0], onward) if in_columns else InTurn(then[0], onward)
         return Stage(deed, spot.genuine, order)
 
-    return Choice(0, spots, routes, stage)
+    return Choice(_no_weighing, spots, routes, stage)
 
 
 @lru_cache(maxsize=2000)
@@ -189,7 +252,7 @@ def _rests(
 ) -> tuple[dict[Pattern, _Patterns], list[tuple[Pattern, Sequence[tuple[int, Pattern]]]]]:
     """For each find of the inner stage, the patterns over the pieces that are left."""
     groups: dict[Pattern, dict[Pattern, Pattern]] = {}
-    for source, pattern in sorted(regrouped(patterns, tuple((g,) for g in order)).renamed.items()):
+    for source, pattern in sorted(regrouped(patterns, order).renamed.items()):
         row = pattern[0][0] if pattern and pattern[0][0] < rows else 0
         found = offsets_in(pattern, row)
         coins = list(enumerate(found, row * len(found))) if in_columns else []
@@ -262,7 +325,7 @@ def _compare(spot: Spot, arms: tuple[int, ...], scale: Instrument) -> Choice:
             Compared(arms, dict(zip(after, map(Handover, then, picks), strict=True))), spot.genuine
         )
 
-    return Choice(1, spots, routes, stage)
+    return Choice(lambda _: 1, spots, routes, stage)
 
 
 @lru_cache(maxsize=2000)

@@ -41,12 +41,6 @@ class Division(Engine):
             len(knowledge.classes) <= _MOST_START_CLASSES
             and len(knowledge.patterns) <= _MOST_START_PATTERNS
         )
-        # Two pairs that cancel can hide each other, and are then looked for a few coins at a time.
-        if (
-            max(min(mix) for mix in puzzle.mixes()) > 1
-            and sum(map(len, knowledge.classes)) > MAX_WEIGHINGS
-        ):
-            return False
         return few and not (Trait.NAMES_A_GENUINE in puzzle.traits and fakes == puzzle.coins)
 
     def __init__(self, standing: Standing) -> None:
@@ -105,7 +99,7 @@ class Bundling(Division):
     def _search(self, task: TopTask, turn: int) -> tuple[BundleTop, Sequence[int]] | None:
         if self._grower and task.spot == self._start:
             self._searched = turn
-        return self._grower and self._grower.search(task, turn)
+        return self._grower.search(task, turn) if self._grower else None
 
     @cached_property
     def _grower(self) -> TopGrower | None:

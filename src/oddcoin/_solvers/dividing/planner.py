@@ -78,7 +78,7 @@ class Planner:
         wanted = [dict.fromkeys(own.worst, 2 * MAX_WEIGHINGS) for own in plain]
         for pattern, steps in choice.routes:
             counts = [plain[index].worst[own] for index, own in steps]
-            spare = allowed[pattern] - choice.weighings - sum(counts)
+            spare = allowed[pattern] - choice.weighings(pattern) - sum(counts)
             longest = counts.index(max(counts)) if counts else 0
             for at, (index, own) in enumerate(steps):
                 wanted[index][own] = min(wanted[index][own], counts[at] + spare * (at == longest))
@@ -93,7 +93,7 @@ class Planner:
 def _joined(choice: Choice, below: Sequence[Staged]) -> Staged:
     worst: dict[Pattern, int] = {}
     for pattern, steps in choice.routes:
-        count = choice.weighings
+        count = choice.weighings(pattern)
         for index, own in steps:
             count += below[index].worst[own]
         if count >= worst.get(pattern, 0):

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from oddcoin._model.patterns import Pattern
 
-Picks = tuple[tuple[int, ...], ...]
+Picks = tuple[int, ...]
 
 
 class Spot(NamedTuple):
-    """Classes, their patterns, and genuine coins. The class to work on comes first."""
+    """Classes, their patterns, and genuine coins."""
 
     sizes: tuple[int, ...]
     patterns: frozenset[Pattern]
@@ -58,22 +58,14 @@ def may_cancel(patterns: frozenset[Pattern]) -> bool:
 
 @lru_cache(maxsize=5000)
 def tidied(patterns: frozenset[Pattern]) -> Tidied:
-    """Sort the classes by what they hold, so that mirror images mostly come out alike.
-
-    While a class is sure to tip the scale, those that never do are joined. That forgets a little,
-    but they are then searched once, and not once for every step down that class.
-    """
+    """Sort the classes by what they hold, so that mirror images mostly come out alike."""
     held = contents(patterns)
-    picks: list[tuple[int, ...]] = [(group,) for group in sorted(held, key=held.__getitem__)]
-    hidden = tuple(group for (group,) in picks if not any(map(sum, held[group])))
-    if len(hidden) > 1 and any(all(map(sum, options)) for options in held.values()):
-        picks = [*(own for own in picks if own[0] not in hidden), hidden]
-    return regrouped(patterns, tuple(picks))
+    return regrouped(patterns, tuple(sorted(held, key=held.__getitem__)))
 
 
 @lru_cache(maxsize=5000)
 def regrouped(patterns: frozenset[Pattern], picks: Picks) -> Tidied:
-    """The patterns over the classes that these picks make."""
-    number = {piece: group for group, own in enumerate(picks) for piece in own}
+    """The patterns over these pieces, in this order."""
+    number = {piece: group for group, piece in enumerate(picks)}
     renamed = {p: tuple(sorted([(number[g], offset) for g, offset in p])) for p in patterns}
     return Tidied(picks, renamed, frozenset(renamed.values()))
