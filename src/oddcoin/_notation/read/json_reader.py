@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
@@ -27,6 +28,7 @@ from oddcoin._notation.read.written import Illegal, Written
 from oddcoin._notation.text.errors import NotationError
 from oddcoin._notation.write.header import RESULT_FORMAT
 
+_PACKED_FROM = 2**19  # characters; a shorter text is replayed before NumPy would have loaded
 _FIELDS = {key: kind for goal in GOALS.values() for key, kind in goal.fields.items()}
 _TOO_DEEP = f"The JSON is nested too deeply: the limit is {MAX_WEIGHINGS} weighings."
 _STRUCTURE = re.compile(r'"((?:[^"\\]|\\.)*+)"\s*+:|"(?:[^"\\]|\\.)*+"|[{}]')
@@ -126,14 +128,18 @@ def read_json(text: str, given: Given) -> Written:
     notes = given.notes_on(stated)
     if file.puzzle and given.puzzle is None and (lost := missing_rule(file.puzzle)):
         notes.append(lost)
-    lines, plan = _Lines(text), None
+    lines, plan, packed = _Lines(text), None, None
+    if file.strategy and len(text) >= _PACKED_FROM:
+        from oddcoin._notation.read.json_packing import read_packed
+
+        packed = read_packed(file.strategy, puzzle)
     if file.plan is not None:
         plan = _plan(file.plan, file.decoding or {}, puzzle)
         lines.planned = len(file.plan)
         parts = iter([("?" * index, part) for index, part in enumerate(file.plan)])
     else:
-        parts = _weighings(file.strategy, puzzle.instrument)
-    depth = 0
+        parts = iter(()) if packed else _weighings(file.strategy, puzzle.instrument)
+    depth = packed.depth if packed else 0
     illegal: list[Illegal] = []
     for path, part in parts:
         depth = max(depth, len(path) + 1)
@@ -145,7 +151,8 @@ def read_json(text: str, given: Given) -> Written:
         notes.append(f"The file says {counted(file.weighings or 0, 'weighing')}, but has {depth}.")
     strategy = plan.as_strategy() if plan else _strategy(file.strategy, puzzle)
     complete = plan is None or file.decoding is not None
-    return Written(puzzle, puzzle.name, strategy, plan, depth, lines.at, illegal, notes, complete)
+    written = Written(puzzle, puzzle.name, strategy, plan, depth, lines.at, illegal, notes)
+    return replace(written, needs_answers=complete, packed=packed)
 
 
 def _decoded(text: str) -> _File:

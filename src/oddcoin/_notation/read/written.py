@@ -1,8 +1,10 @@
 """A strategy or plan as someone wrote it, with the line of each of its parts."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from oddcoin._checker.one_fake.sweep import SweptLine
 from oddcoin._model.goals.goal import Answer
@@ -10,6 +12,9 @@ from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.strategies.strategy import Plan, Strategy
 from oddcoin._model.words import Namer
 from oddcoin._notation.read.restatement import Restated
+
+if TYPE_CHECKING:
+    from oddcoin._checker.packed import PackedTree
 
 
 class Illegal(NamedTuple):
@@ -39,3 +44,4 @@ class Written:
     counted: bool = False  # whether the number of coins comes from the names in the file
     restated: tuple[Restated, ...] = ()
     steps: Callable[[], Iterator[SweptLine]] | None = None  # of a text too long to hold as a tree
+    packed: PackedTree | None = None  # a large tree once more, as arrays

@@ -8,6 +8,7 @@ from oddcoin._model.values import seconds, whole_number
 from oddcoin._notation.grammar.lines import cited
 from oddcoin._notation.puzzles.given import Given
 from oddcoin._notation.read.strategy_reader import read_strategy, strategy_size_limit
+from oddcoin._notation.read.written import Written
 from oddcoin._notation.text.errors import NotationError
 from oddcoin._notation.text.source import Source, text_of
 from oddcoin._tasks.check.faults import Inspection
@@ -40,12 +41,29 @@ def check(
         text, notes = text_of(source, strategy_size_limit)
         written = read_strategy(text, given)
         inspection = Inspection(written, budget)
-        faults, worst = inspection.run()
+        result = _verdict(written, inspection, budget, notes)
+        if not result.faults:
+            del text, written, inspection  # or the collector would scan the whole tree after all
+    if not result.faults:
+        return replace(result, standing=standing(result.puzzle, result.weighings, limit))
+    if budget is None or written.illegal:
+        return result
+    lost = where_lost(written, result.faults, inspection.readings, budget, limit)
+    if isinstance(lost, Lost):
+        return replace(result, verdict="wrong", lost=lost)
+    return replace(result, notes=(*result.notes, lost)) if lost else result
+
+
+def _verdict(
+    written: Written, inspection: Inspection, budget: int | None, notes: tuple[str, ...]
+) -> Check:
+    """All that can be said with no search."""
+    faults, worst = inspection.run()
     if written.hedged and not faults:
         line, words = written.hedged[0]
         cause = f"the branch ends with {cited(words)}, which is no answer such as '3 is heavy'"
         raise NotationError(cause, line)
-    result = Check(
+    return Check(
         "wrong"
         if faults and faults[0].kind != "missing"
         else "incomplete"
@@ -62,11 +80,3 @@ def check(
         counted=written.counted,
         restated=written.restated,
     )
-    if not faults:
-        return replace(result, standing=standing(written.puzzle, worst, limit))
-    if budget is None or written.illegal:
-        return result
-    lost = where_lost(written, faults, inspection.readings, budget, limit)
-    if isinstance(lost, Lost):
-        return replace(result, verdict="wrong", lost=lost)
-    return replace(result, notes=(*result.notes, lost)) if lost else result

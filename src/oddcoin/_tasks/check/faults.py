@@ -5,7 +5,7 @@ from itertools import islice
 
 from oddcoin._checker.one_fake.sweep import sweep
 from oddcoin._checker.replay import replay
-from oddcoin._checker.report import MAX_FAULTS, Fault
+from oddcoin._checker.report import MAX_FAULTS, Fault, Report
 from oddcoin._checker.sample import clashing, replay_sample
 from oddcoin._checker.verify import examine
 from oddcoin._model.errors import TooLargeError
@@ -82,11 +82,7 @@ class Inspection:
             self.partial = bool(clashes)
             return clashes, written.depth
         self._refuse_endless_plans()
-        optional = not written.needs_answers
-        if written.steps:
-            report = sweep(self._puzzle, written.steps())
-        else:
-            report = examine(self._puzzle, written.strategy, answers_optional=optional)
+        report = self._replayed()
         faults = list(report.faults)
         if written.has_answers:
             self._note_unanswered([f for f in report.unanswered if f.path not in written.asides])
@@ -97,6 +93,17 @@ class Inspection:
         found += [finding for finding in self._false_asides() if finding.path not in faulty]
         found.sort(key=lambda finding: finding.kind == "missing")
         return found[:MAX_FAULTS], report.weighings
+
+    def _replayed(self) -> Report:
+        written = self._written
+        if written.steps:
+            return sweep(self._puzzle, written.steps())
+        if written.packed:
+            from oddcoin._checker.packed import replay_packed
+
+            if faultless := replay_packed(self._puzzle, written.packed):
+                return faultless
+        return examine(self._puzzle, written.strategy, answers_optional=not written.needs_answers)
 
     def _sampled(self) -> list[Finding]:
         """Among very many scenarios, the faults that a sample of them shows."""
