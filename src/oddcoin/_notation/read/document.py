@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from copy import copy
+from dataclasses import replace
 from itertools import chain, islice
 
 from oddcoin._model.errors import InputError, TooLargeError
@@ -118,8 +120,9 @@ class Document:
             )
             lines = (line for line in every if line.number not in matrix.lines)
         heading: list[Statement] = []
+        unread: dict[str, list[Statement]] = {}
         for line in lines:
-            clauses = self._grammar.statements(line)
+            clauses = self._statements(line, unread)
             if line.indent < 0:
                 yield from heading
                 heading = clauses if _is_a_step(clauses[0]) else []
@@ -128,6 +131,18 @@ class Document:
                 yield from heading
             heading = []
             yield from clauses
+
+    def _statements(self, line: Line, unread: dict[str, list[Statement]]) -> list[Statement]:
+        """What a line says. A remark is slow to read, as every form is tried, and often recurs."""
+        if line.text not in unread:
+            clauses = self._grammar.statements(line)
+            if not any(clause.error for clause in clauses):
+                return clauses
+            unread[line.text] = clauses
+        return [
+            replace(clause, line=line.number, indent=line.indent, error=copy(clause.error))
+            for clause in unread[line.text]
+        ]
 
     def _lines(self) -> Iterator[Line]:
         """The lines that say something. A Markdown heading stands left of the margin."""
