@@ -1,6 +1,7 @@
 """The words and signs for what a scale shows."""
 
 import re
+from itertools import takewhile
 from typing import NamedTuple
 
 from oddcoin._model.instruments.balance import BALANCE
@@ -212,8 +213,9 @@ def read_paths(text: str, signs: Signs) -> list[str]:
 
 def _path(text: str, signs: Signs) -> str:
     for steps in (text.replace(" ", ""), re.split(r" ?[,/] ?| then ", text)):
-        outcomes = ["" if _DOUBTFUL.fullmatch(s) else _step(s, signs) for s in steps]
-        if all(len(outcome) == 1 for outcome in outcomes):
+        read = ("" if _DOUBTFUL.fullmatch(step) else _step(step, signs) for step in steps)
+        outcomes = list(takewhile(lambda outcome: len(outcome) == 1, read))
+        if len(outcomes) == len(steps):
             return "".join(outcomes)
     return ""
 
