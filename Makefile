@@ -4,13 +4,16 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test lint bench records
+.PHONY: run test sweep lint bench records
 
 run: $(VENV)/.installed
 	$(BIN)/oddcoin $(or $(ARGS),solve 12)
 
 test: $(VENV)/.installed-dev
 	$(BIN)/python -m pytest -n 2 $(ARGS)
+
+sweep: $(VENV)/.installed-dev
+	ODDCOIN_WHOLE_SWEEPS=1 $(BIN)/python -m pytest -n 2 $(ARGS)
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .

@@ -26,6 +26,21 @@ def _placements(size):
     return [(pans, Weighing.of(*pans)) for pans in every if all(pans)]
 
 
+_LEGAL = {}
+
+
+def _legal(puzzle):
+    """The placements that the puzzle allows. Puzzles that differ only in their fakes share them."""
+    rules = getattr(puzzle.objection, "__self__", None)
+    key = None
+    if getattr(rules, "from_options", False):
+        key = repr(rules.replace(fakes=1, weight="light", goal="full", lies=0, fixed=False))
+    if key is None or key not in _LEGAL:
+        every = _placements(puzzle.all_coins)
+        _LEGAL[key] = [pans for pans, weighing in every if puzzle.objection(weighing) is None]
+    return _LEGAL[key]
+
+
 class Brute:
     def __init__(self, puzzle, counting=True):
         """With `counting`, it cuts by volumes if each scenario has an answer of its own."""
@@ -38,21 +53,25 @@ class Brute:
         }
         self.counting = counting and self.covers == {1 << i for i in range(len(answers))}
         self.root = (0,) * puzzle.lies + ((1 << len(answers)) - 1,)
-        self.weighings = {
-            pans: self.row(*pans)
-            for pans, weighing in _placements(puzzle.all_coins)
-            if puzzle.objection(weighing) is None
-        }
+        self.loads = cache(self._loads)
+        self.weighings = {pans: self.row(*pans) for pans in _legal(puzzle)}
         self.rows = sorted({tuple(sorted(row)) for row in self.weighings.values()})
         self.adaptive, self.total = cache(self._adaptive), cache(self._total)
         self.settled, self.fixed = cache(self._settled), cache(self._fixed)
 
     def row(self, left, right):
-        row, sides = [0] * len(self.outcomes), dict.fromkeys(left, 1) | dict.fromkeys(right, -1)
-        for i, scenario in enumerate(self.scenarios):
-            tilt = sum([offset * sides.get(coin, 0) for coin, offset in scenario])
-            row[self.places[1 - (tilt > 0) + (tilt < 0)]] |= 1 << i
+        row = [0] * len(self.outcomes)
+        for (a, these), (b, those) in product(self.loads(tuple(left)), self.loads(tuple(right))):
+            row[self.places[1 - (a > b) + (a < b)]] |= these & those
         return tuple(row)
+
+    def _loads(self, pan):
+        """Each sum that the offsets on a pan can have, with the scenarios that give it."""
+        loads = {}
+        for i, scenario in enumerate(self.scenarios):
+            load = sum([offset for coin, offset in scenario if coin in pan])
+            loads[load] = loads.get(load, 0) | 1 << i
+        return list(loads.items())
 
     def split(self, cases, row):
         if len(cases) == 1:

@@ -22,12 +22,13 @@ def scenarios(puzzle):
 
 
 def is_right(puzzle, answer, truth):
-    heavy, light = (sorted(c for c in truth if truth[c] == way) for way in (1, -1))
+    fakes = sorted(truth)
+    heavy, light = [c for c in fakes if truth[c] == 1], [c for c in fakes if truth[c] == -1]
     match puzzle["goal"]:
         case "full":
             return answer == {"heavy": heavy, "light": light}
         case "which":
-            return answer == {"fake": sorted(truth)}
+            return answer == {"fake": fakes}
         case "all-equal":
             weights = {truth.get(coin, 0) for coin in range(1, min(puzzle["coins"], 99) + 1)}
             return answer == {"equal": len(weights | set(truth.values())) == 1}
@@ -51,13 +52,14 @@ def split(puzzle, weighing, cases):
     assert not left & right
     assert 1 <= min(left | right) <= max(left | right) <= puzzle["coins"] + puzzle["spare"]
     parts = {shown: [] for shown in ("bt" if level else "lbr")}
-    for truth, lies in cases:
-        tilt = sum(way * ((coin in left) - (coin in right)) for coin, way in truth.items())
-        for shown, part in parts.items():
-            if (
-                still := lies - (shown != ("btt" if level else "blr")[(tilt > 0) - (tilt < 0)])
-            ) >= 0:
-                part.append((truth, still))
+    for case in cases:
+        (truth, lies), tilt = case, 0
+        for coin in truth:
+            tilt += truth[coin] if coin in left else -truth[coin] if coin in right else 0
+        honest = ("btt" if level else "blr")[(tilt > 0) - (tilt < 0)]
+        parts[honest].append(case)
+        for shown in parts.keys() - {honest} if lies else ():
+            parts[shown].append((truth, lies - 1))
     return [(shown, part) for shown, part in parts.items() if part]
 
 

@@ -2,6 +2,7 @@
 
 import random
 from array import array
+from functools import cache
 
 import pytest
 
@@ -59,6 +60,13 @@ def damaged(here, damage, chance, depth):
     return branch(here.weighing, after)
 
 
+@cache
+def approved(puzzle, flat=False):
+    strategy = solve(puzzle).strategy
+    assert not approve(puzzle, strategy, flat=flat)[0].faults
+    return strategy
+
+
 @pytest.mark.parametrize("kind", DAMAGE)
 @pytest.mark.parametrize(
     ("puzzle", "flat"),
@@ -77,8 +85,7 @@ def damaged(here, damage, chance, depth):
     ids=repr,
 )
 def test_a_damaged_strategy_is_rejected(puzzle, flat, kind):
-    strategy, chance = solve(puzzle).strategy, random.Random(kind)
-    assert not approve(puzzle, strategy, flat=flat)[0].faults
+    strategy, chance = approved(puzzle, flat), random.Random(kind)
     for depth in (0, 1, 2, 20):
         with pytest.raises(CheckError):
             approve(puzzle, damaged(strategy, DAMAGE[kind], chance, depth), flat=flat)
@@ -96,7 +103,7 @@ def test_a_damaged_strategy_is_rejected(puzzle, flat, kind):
     ids=repr,
 )
 def test_one_scenario_of_each_kind_speaks_for_all(puzzle, kind):
-    strategy = solve(puzzle).strategy
+    strategy = approved(puzzle)
     assert replay_by_class(puzzle, strategy) == replay(puzzle, strategy)
     for depth in range(4):
         broken = damaged(strategy, DAMAGE[kind], random.Random(depth), depth)
@@ -107,21 +114,23 @@ def test_one_scenario_of_each_kind_speaks_for_all(puzzle, kind):
         assert sampled == listed
 
 
-def flat_trees(here):
-    while isinstance(here, Renamed):
-        here = here.template
-    if isinstance(here, FlatNode):
-        yield here.tree
+def flat_trees(here, history=()):
+    """Each with the strategy that it stands for, and the readings that lead there."""
+    template = here
+    while isinstance(template, Renamed):
+        template = template.template
+    if isinstance(template, FlatNode):
+        yield template.tree, here, history
     elif isinstance(here, Node):
         for outcome in here.outcomes:
-            yield from flat_trees(here.after(outcome))
+            yield from flat_trees(here.after(outcome), (*history, (here.weighing, outcome)))
 
 
 @pytest.mark.parametrize("puzzle", [Puzzle(115, 2, "light"), Puzzle(81, 2, "opposite")], ids=repr)
 def test_the_compiled_replay_agrees_with_the_plain_one_on_damaged_cells(puzzle):
     strategy, chance = solve(puzzle).strategy, random.Random(1)
     assert approve(puzzle, strategy, flat=True)[0] == replay(puzzle, strategy)
-    tree = next(flat_trees(strategy))
+    tree, below, history = next(flat_trees(strategy))
     sound, rejected = array("i", tree.cells), 0
     for _ in range(8):
         at = 0
@@ -129,7 +138,7 @@ def test_the_compiled_replay_agrees_with_the_plain_one_on_damaged_cells(puzzle):
             at = link
         cell = chance.choice([-link, at + PANS])  # a coin of an answer, or of a pan
         tree.cells[cell] = abs(tree.cells[cell]) % tree.coins + 1
-        if replay(puzzle, strategy).faults:
+        if replay(puzzle, below, history).faults:
             rejected += 1
             with pytest.raises(CheckError):
                 approve(puzzle, strategy, flat=True)

@@ -100,13 +100,13 @@ def test_kinds_of_scenario(capped, tmp_path):
         (f"{{}} {LIGHT} --pan-limit 1 --format dot", 61),
     ],
 )
-def test_where_output_is_cut(capped, options, most):
+def test_where_output_is_cut(run, options, most):
     cut = re.compile(r"Cut at depth|--depth all")
-    assert not cut.search(capped(f"solve {options.format(most)}")[1])
-    assert cut.search(capped(f"solve {options.format(most + 1)}")[1])
+    assert not cut.search(run(f"solve {options.format(most)}").stdout)
+    assert cut.search(run(f"solve {options.format(most + 1)}").stdout)
 
 
 @pytest.mark.parametrize(("size", "words"), [(1000, 1000), (1001, 1)])
-def test_where_a_pan_in_csv_becomes_a_range(capped, size, words):
-    printed = capped(f"solve {3 * size} {LIGHT} --format csv")[1]
+def test_where_a_pan_in_csv_becomes_a_range(run, size, words):
+    printed = run(f"solve {3 * size} {LIGHT} --format csv").stdout
     assert len(next(csv.DictReader(io.StringIO(printed)))["left"].split()) == words

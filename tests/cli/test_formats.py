@@ -6,6 +6,7 @@ import os
 import re
 import shutil
 import subprocess
+from functools import cache
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -31,6 +32,7 @@ PUZZLES = [
     ),
     CustomPuzzle(HOSTILE, [{name: 1} for name in HOSTILE], title="</title><b>\x07"),
 ]
+solved = cache(oddcoin.solve)
 
 
 def svg_texts(svg):
@@ -93,7 +95,7 @@ def test_a_reader_who_follows_the_plan_finds_every_fake():
 
 @pytest.mark.parametrize("puzzle", [*PUZZLES, Puzzle(2)], ids=repr)
 def test_every_format_is_well_formed(puzzle):
-    solution = oddcoin.solve(puzzle)
+    solution = solved(puzzle)
     written = {form: solution.render(form) for form in FORMATS}
     assert not re.search("[\x00-\x09\x0b\x0c\x0e-\x1f]", "".join(written.values()))
     assert svg_texts(written["svg"])
@@ -108,7 +110,7 @@ def test_every_format_is_well_formed(puzzle):
 @pytest.mark.parametrize("puzzle", PUZZLES, ids=repr)
 @pytest.mark.parametrize("form", ["text", "table", "csv"])
 def test_check_reads_it_back_with_no_options(puzzle, form):
-    solution = oddcoin.solve(puzzle)
+    solution = solved(puzzle)
     checked = oddcoin.check(solution.render(form))
     assert (checked.verdict, checked.weighings) == ("correct", solution.weighings)
     assert checked.puzzle.to_dict() == puzzle.to_dict()
@@ -142,14 +144,14 @@ def test_the_svg_of_twelve_coins_fits_a_page(fixed):
 @pytest.mark.parametrize("form", ["svg", "html", "dot", "mermaid"])
 @pytest.mark.parametrize("fixed", [False, True])
 def test_a_huge_picture_is_cut_visibly(form, fixed):
-    picture = oddcoin.solve(Puzzle(10**18, fixed=fixed)).render(form)
+    picture = solved(Puzzle(10**18, fixed=fixed)).render(form)
     assert re.search(r"Cut at depth \d+", picture)
     assert len(picture) < 5_000_000
 
 
 @pytest.mark.parametrize("form", FORMATS)
 def test_a_deep_strategy_is_written_whole(form):
-    solution = oddcoin.solve(Puzzle(900, weight="light", pan_limit=1))
+    solution = solved(Puzzle(900, weight="light", pan_limit=1))
     assert solution.weighings == 450
     assert "Cut at" not in solution.render(form, depth="all")
 

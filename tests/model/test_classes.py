@@ -6,6 +6,7 @@ import re
 
 import pytest
 from solvers import tiny
+from sweeps import so_many
 
 import oddcoin
 from oddcoin import CustomPuzzle, Game, Guide, InputError, check, deduce, read_puzzle, resume, solve
@@ -61,7 +62,8 @@ def test_one_fake_among_groups_of_any_size():
 
 @pytest.mark.parametrize("form", ["text", "json", "csv", "table"])
 def test_what_is_written_reads_back(form):
-    puzzle = piles(1001, 1)
+    # A row of a table has a mark for each coin, and a thousand such rows are slow to read.
+    puzzle = piles(so_many(101, 1001) if form == "table" else 1001, 1)
     checked = check(solve(puzzle).render(form))
     assert (checked.verdict, checked.puzzle) == ("correct", puzzle)
 

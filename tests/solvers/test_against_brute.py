@@ -5,6 +5,7 @@ from itertools import product
 
 import pytest
 from brute import fewest_weighings
+from sweeps import so_many
 
 import oddcoin
 
@@ -85,7 +86,11 @@ def random_file(seed):
 
 
 @pytest.mark.parametrize(
-    ("make", "seed"), [*product([random_puzzle], range(300)), *product([random_file], range(80))]
+    ("make", "seed"),
+    [
+        *product([random_puzzle], range(so_many(200, 300))),
+        *product([random_file], range(so_many(50, 80))),
+    ],
 )
 def test_the_engine_proves_what_brute_force_finds(make, seed):
     puzzle = make(seed)

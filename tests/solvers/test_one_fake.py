@@ -7,6 +7,7 @@ from itertools import count, product
 import pytest
 from brute import fewest_weighings
 from outside import replay
+from sweeps import sampled, so_many
 
 from oddcoin import Puzzle, solve
 from oddcoin._model.strategies.strategy import walk
@@ -41,7 +42,9 @@ def published(coins, fakes, weight, spare, goal, fixed):
 
 @each_variant
 def test_up_to_130_coins_match_the_formulas_and_replay(options):
-    for coins in range(1, 131):
+    fewest = [published(coins, **options) for coins in range(132)]
+    edges = [n for n in range(1, 131) if n <= 14 or len(set(fewest[n - 1 : n + 2])) > 1]
+    for coins in sorted({*edges, *sampled(range(15, 131), 0.06, options)}):
         solution, least = solve(Puzzle(coins, **options)), published(coins, **options)
         assert (solution.weighings, solution.lower_bound) == (least, least), coins
         assert solution.status == ("impossible" if least is None else "optimal")
@@ -51,7 +54,8 @@ def test_up_to_130_coins_match_the_formulas_and_replay(options):
 
 @each_variant
 def test_search_construction_and_brute_force_agree(options):
-    for coins in range(1, 10 if options["fixed"] else 15):
+    larger = range(6, 10 if options["fixed"] else 15)
+    for coins in (*range(1, 6), *sampled(larger, 0.3, options)):
         puzzle = Puzzle(coins, **options)
         searched = solve(puzzle, method="search")
         assert searched.method != "construction"
@@ -64,7 +68,7 @@ def test_search_construction_and_brute_force_agree(options):
 def test_huge_puzzles_are_optimal_and_can_be_followed(options):
     chance = random.Random(str(options))
     edges = [edge + step for edge in (3**37, (3**38 - 1) // 2) for step in (-2, -1, 0, 1)]
-    for coins in (10**18, *chance.sample(edges, 3)):
+    for coins in (10**18, *chance.sample(edges, so_many(1, 3))):
         solution = solve(Puzzle(coins, **options))
         assert (solution.status, solution.weighings) == ("optimal", published(coins, **options))
         fake = chance.choice([1, coins, chance.randint(1, coins)])

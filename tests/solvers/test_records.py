@@ -2,6 +2,7 @@
 
 import pytest
 from outside import replay
+from sweeps import WHOLE
 
 from oddcoin import Puzzle, solve
 
@@ -28,8 +29,9 @@ RECORDS = [
 @pytest.mark.parametrize(("puzzle", "weighings"), RECORDS, ids=repr)
 def test_a_known_result_is_reached(puzzle, weighings):
     solution = solve(puzzle, weighings)
-    assert solution.status == "optimal"
-    assert replay(solution)[0] == weighings
+    assert (solution.status, solution.weighings) == ("optimal", weighings)
+    if WHOLE or puzzle.scenario_count < 50_000:  # larger trees are grown and written alike
+        assert replay(solution)[0] == weighings
 
 
 @pytest.mark.parametrize(

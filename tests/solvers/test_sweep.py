@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 from brute import Brute
 from solvers import tiny
+from sweeps import sampled, so_many
 
 from oddcoin import solve
 
@@ -30,14 +31,15 @@ def assert_agrees(puzzle, most, monkeypatch):
 @pytest.mark.parametrize(("coins", "lies"), list(product([1, 2, 3], [0, 1])))
 def test_every_combination_of_options(coins, lies, monkeypatch):
     options = {"spare": [0, 1], "lies": [lies], "pan_limit": [None, 1], "fixed": [False, True]}
-    for puzzle in tiny.every_puzzle(coins, **options):
+    share = {1: 1, 2: 0.3, 3: 0.15}[coins]
+    for puzzle in sampled(tiny.every_puzzle(coins, **options), share, lies):
         if puzzle.all_coins > 3 or puzzle.pan_limit is None:  # else the limit cannot bind
             assert_agrees(puzzle, 2 if coins == 3 else 3, monkeypatch)
 
 
 @pytest.mark.parametrize("coins", [4, 5])
 def test_many_fakes_among_few_coins_with_overlapping_answers(coins, monkeypatch):
-    for puzzle in tiny.every_puzzle(
+    every = tiny.every_puzzle(
         coins,
         fakes=[coins - 2, coins - 1, (coins - 2, coins - 1), (coins - 1, coins)],
         weight=["light", "same"],
@@ -45,11 +47,12 @@ def test_many_fakes_among_few_coins_with_overlapping_answers(coins, monkeypatch)
         spare=[0, 1],
         lies=[0, 1],
         fixed=[False, True],
-    ):
+    )
+    for puzzle in sampled(every, 1 if coins == 4 else 0.3, coins):
         assert_agrees(puzzle, 2, monkeypatch)
 
 
-@pytest.mark.parametrize(("coins", "sample"), [(7, 20), (8, 4)])
+@pytest.mark.parametrize(("coins", "sample"), [(7, so_many(10, 20)), (8, so_many(2, 4))])
 def test_refutations_past_six_coins(coins, sample, monkeypatch):
     """Only puzzles that counting leaves open, so that the search has to refute them."""
     puzzles = list(

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from sweeps import so_many
 
 from oddcoin import CustomPuzzle, Game, Guide, Puzzle, deduce, load_puzzle, resume
 from oddcoin._cli.main import main
@@ -52,7 +53,7 @@ def fitting(puzzle, readings):
 
 def test_random_logs_agree_with_listing_every_scenario():
     draw, seen = random.Random(1), set()
-    for _ in range(300):
+    for _ in range(so_many(150, 300)):
         puzzle = Puzzle(6, fakes=draw.choice([1, (0, 1), 2]), lies=draw.randint(0, 1))
         log = {}
         for line in range(1, draw.randint(2, 8)):

@@ -7,6 +7,7 @@ from functools import cache
 from itertools import islice
 
 import pytest
+from sweeps import so_many
 
 from oddcoin import Puzzle, TooLargeError, check, deduce, solve
 from oddcoin._model.patterns import refinement_count, refinements
@@ -105,7 +106,7 @@ def text_of(puzzle):
 def test_a_long_text_gets_the_verdict_of_a_short_one(puzzle, monkeypatch):
     draw, text = random.Random(1), text_of(puzzle)
     start, seen = text.index("start:") + 30, set()
-    for _ in range(60):
+    for _ in range(so_many(30, 60)):
         at = draw.choice([at for at in range(start, len(text)) if text[at].isdigit()])
         end = text.index("\n", at)
         changed = draw.choice(

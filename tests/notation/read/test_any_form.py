@@ -2,9 +2,11 @@
 
 import random
 from contextlib import suppress
+from functools import cache
 from itertools import count
 
 import pytest
+from sweeps import sampled, so_many
 
 from oddcoin import InputError, NotationError, Puzzle, check, deduce, solve
 from oddcoin._model.strategies.strategy import Node
@@ -82,8 +84,13 @@ def steps(tree, path=""):
             yield from steps(tree[shown], path + shown)
 
 
+@cache
+def solved(coins, fixed):
+    return solve(Puzzle(coins, fixed=fixed))
+
+
 def random_tree(draw, coins):
-    tree = tree_of(solve(Puzzle(coins)).strategy, draw.sample(range(1, coins + 1), coins))
+    tree = tree_of(solved(coins, False).strategy, draw.sample(range(1, coins + 1), coins))
     node = draw.choice([step for _, step in steps(tree) if isinstance(step, dict)])
     ends = [shown for shown in "blr" if isinstance(node.get(shown), tuple)]
     if ends and draw.random() < 0.5:
@@ -142,7 +149,7 @@ def random_plan(draw, coins):
     order = draw.sample(range(1, coins + 1), coins)
     plan = [
         [sorted(order[coin - 1] for coin in pan) for pan in weighing]
-        for weighing in solve(Puzzle(coins, fixed=True)).plan.weighings
+        for weighing in solved(coins, True).plan.weighings
     ]
     if draw.random() < 0.5:
         plan[draw.randrange(len(plan))] = random_weighing(draw, coins)
@@ -222,7 +229,7 @@ def checked(lines, coins):
 @pytest.mark.parametrize("form", [*TREES, *PLANS])
 def test_a_strategy_or_plan_keeps_its_verdict(form):
     seen = set()
-    for seed in range(20):
+    for seed in range(so_many(10, 20)):
         lines, coins, verdict = written(form, seed)
         result = checked(lines, coins)
         assert result.verdict == verdict, "\n".join(lines)
@@ -259,7 +266,7 @@ def test_a_lost_or_garbled_line_never_goes_unmentioned(form):
     right = (case for seed in count() if (case := written(form, seed))[1:] == (5, "correct"))
     lines = next(right)[0]
     whole = checked(lines, 5)
-    for at, line in enumerate(lines):
+    for at, line in sampled(enumerate(lines), 0.35 if len(lines) > 8 else 1, form):
         for stand_in in ("", *garbled(line, draw)):
             with suppress(InputError):
                 result = checked([*lines[:at], stand_in, *lines[at + 1 :]], 5)
@@ -271,7 +278,7 @@ def test_a_lost_or_garbled_line_never_goes_unmentioned(form):
 @pytest.mark.parametrize("form", ["indented", "paths", "v", "sentences"])
 def test_every_rewrite_is_read(form):
     draw = random.Random(form)
-    for seed in range(10):
+    for seed in range(so_many(6, 10)):
         lines, coins, _ = written(form, seed)
         spoilt = sorted(draw.sample(range(len(lines)), 2))
         for at in spoilt:

@@ -1,25 +1,25 @@
 """Any bytes give a result or an oddcoin error, and no word is passed over."""
 
+import random
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 from hypothesis import given, settings, strategies as st
+from sweeps import sampled, so_many
 
 from oddcoin import InputError, TooLargeError, check, deduce
 from oddcoin._cli.main import main
 from oddcoin._notation.text.decode import MAX_BYTES
 
 DATA = Path(__file__).parents[2] / "data"
-SAMPLES = [
-    path.read_bytes() for path in sorted(DATA.glob("samples/*")) + sorted(DATA.glob("formats/*"))
-]
+FILES = sorted(DATA.glob("samples/*")) + sorted(DATA.glob("formats/*"))
 seeded = settings(derandomize=True, deadline=None, max_examples=300, database=None)
 
 
-def survive(data):
-    for read in (check, deduce):
+def survive(data, readers=(check, deduce)):
+    for read in readers:
         with suppress(InputError):
             result = read(data, time_limit=1e-9)
             assert result.to_dict()["verdict"] in str(result)
@@ -31,11 +31,15 @@ def test_any_bytes(data):
     survive(data)
 
 
-@seeded
-@given(st.sampled_from(SAMPLES), st.integers(0, 10**6), st.integers(0, 9), st.binary(max_size=3))
-def test_any_damage_to_a_good_file(data, at, size, filling):
-    at %= len(data)
-    survive(data[:at] + filling + data[at + size :])
+@pytest.mark.parametrize("read", [check, deduce])
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
+def test_any_damage_to_a_good_file(path, read):
+    data, draw = path.read_bytes(), random.Random(path.name)
+    # A long file that is no log is slow to refuse, as each of its lines gets a rewrite.
+    for _ in range(so_many(1 if read is deduce and len(data) > 450 else 8, 20)):
+        at = draw.randrange(len(data))
+        filling = draw.choice([draw.randbytes, lambda size: bytes(draw.choices(data, k=size))])
+        survive(data[:at] + filling(draw.randint(0, 3)) + data[at + draw.randint(0, 9) :], [read])
 
 
 @pytest.mark.parametrize("name", ["tree-paths.txt", "plan-words.txt", "tree-table.txt"])
@@ -44,13 +48,13 @@ def test_no_word_is_passed_over(name, stray):
     text = (DATA / "samples" / name).read_text().replace("2 is heavy.\nrb", "2 is light.\nrb")
     lines = [line.split() for line in text.splitlines() if not line.startswith("#")]
     assert check("\n".join(map(" ".join, lines))).verdict == "correct"
-    for words in lines:
-        for at in range(len(words) + 1):
-            words.insert(at, stray)
-            changed = "\n".join(map(" ".join, lines))
-            with suppress(InputError):
-                assert check(changed).verdict != "correct", changed
-            del words[at]
+    places = [(words, at) for words in lines for at in range(len(words) + 1)]
+    for words, at in sampled(places, 0.4, stray):
+        words.insert(at, stray)
+        changed = "\n".join(map(" ".join, lines))
+        with suppress(InputError):
+            assert check(changed).verdict != "correct", changed
+        del words[at]
 
 
 @pytest.mark.parametrize("command", ["check", "deduce"])

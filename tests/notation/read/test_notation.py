@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from sweeps import WHOLE
 
 from oddcoin import AmbiguousError, NotationError, check
 
@@ -62,8 +63,10 @@ def assert_twelve_in_three(text, **options):
 
 @pytest.mark.parametrize("pan", PANS)
 def test_every_pan_with_every_join_and_label(pan):
-    for join in JOINS:
-        for label in LABELS:
+    # Any two of the three meet in some plan, even where not all three do.
+    turn = list(PANS).index(pan)
+    for at, join in enumerate(JOINS, turn):
+        for label in LABELS if WHOLE else [LABELS[at % len(LABELS)]]:
             assert_twelve_in_three(plan_text(PANS[pan], join, label))
     assert_twelve_in_three(plan_text(PANS[pan]), coins=12)
 

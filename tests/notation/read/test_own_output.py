@@ -4,6 +4,7 @@ import json
 
 import pytest
 from click.testing import CliRunner
+from sweeps import so_many
 
 from oddcoin import (
     NotationError,
@@ -66,7 +67,7 @@ def test_an_arrow_that_was_moved():
 
 @pytest.mark.parametrize("coins", [3, 12, 26, 39, 10**6])
 def test_demonstrations(coins):
-    for seed in range(5):
+    for seed in range(so_many(2, 5)):
         shown = demo(coins, seed=seed)
         found = deduce(str(shown), coins=coins)
         assert (found.readings, found.answer, found.notes) == (shown.history, shown.answer, ())

@@ -4,6 +4,7 @@ from functools import cache
 
 import pytest
 from hypothesis import assume, given, settings, strategies as st
+from sweeps import sampled, so_many
 
 from oddcoin import CustomPuzzle, InputError, NotationError, Puzzle, check, load_puzzle, solve
 from oddcoin._model.puzzles.puzzle import OPTION_GOALS, WEIGHTS
@@ -13,7 +14,7 @@ from oddcoin._notation.read.strategy_reader import read_strategy
 from oddcoin._notation.text.decode import decode
 
 FORMATS = ("text", "table", "csv", "json")
-seeded = settings(derandomize=True, deadline=None, max_examples=80, database=None)
+seeded = settings(derandomize=True, deadline=None, max_examples=so_many(50, 80), database=None)
 
 
 def parts(strategy):
@@ -87,7 +88,7 @@ AWKWARD = [
 NAMES = st.one_of(st.sampled_from(AWKWARD), st.text(min_size=1, max_size=4).filter(str.strip))
 
 
-@settings(seeded, max_examples=80)
+@settings(seeded, max_examples=so_many(40, 80))
 @given(
     names=st.lists(NAMES, min_size=4, max_size=4, unique=True),
     goal=st.sampled_from(["full", "which", "one-genuine", "order"]),
@@ -117,7 +118,7 @@ def twelve(fixed):
 @pytest.mark.parametrize("form", FORMATS)
 def test_a_cut_off_file_is_never_correct(form, fixed):
     text = twelve(fixed).render(form).rstrip().rstrip(".,")
-    for end in range(len(text) - 1, 0, -7):
+    for end in (len(text) - 1, *sampled(range(len(text) - 8, 0, -7), 0.3, form)):
         try:
             verdict = check(text[:end]).verdict
         except InputError:
