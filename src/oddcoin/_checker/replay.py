@@ -1,6 +1,6 @@
 """The plain checker: send every scenario down the tree, and look at where each one ends."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from oddcoin._checker.report import MAX_FAULTS, Fault, Look, Report, no_limit
 from oddcoin._model.goals.goal import Answer
@@ -12,6 +12,9 @@ from oddcoin._model.weighing import Outcome, Reading, Weighing
 
 # The scenarios that lead somewhere, each with the lies that the scale may still tell.
 Cases = list[tuple[Scenario, int]]
+ArmOf = Callable[[int, int], int]
+
+_MOST_KEPT_ARMS = 4000  # coins in a weighing; a plan may have hundreds of weighings
 
 
 def replay(
@@ -35,6 +38,7 @@ def replay(
     unanswered: list[Fault] = []
     covered, worst, total = len(cases), 0, 0
     legal: dict[int, Weighing] = {}  # by depth, since a plan repeats its weighing across a level
+    arms: dict[int, ArmOf] = {}  # likewise, of the weighings that have come again
     stack = [("", strategy, cases)]
     while stack and len(faults) < MAX_FAULTS:
         path, here, cases = stack.pop()
@@ -48,20 +52,26 @@ def replay(
                 unanswered.append(fault)
             continue
         look()
-        weighing = here.weighing
-        if legal.get(len(path)) is not weighing and puzzle.objection(weighing):
-            faults.append(Fault("illegal", path, weighing=weighing))
-            continue
-        legal[len(path)] = weighing
-        parts = split_cases(cases, weighing, puzzle.instrument).items()
+        weighing, depth = here.weighing, len(path)
+        if legal.get(depth) is not weighing:
+            if puzzle.objection(weighing):
+                faults.append(Fault("illegal", path, weighing=weighing))
+                continue
+            legal[depth] = weighing
+            arms.pop(depth, None)
+        elif depth not in arms and sum(map(len, weighing)) <= _MOST_KEPT_ARMS:
+            arms[depth] = puzzle.instrument.arm_of(weighing, few=True)
+        parts = split_cases(cases, weighing, puzzle.instrument, arms.get(depth)).items()
         stack += reversed([(path + o, here.after(o), part) for o, part in parts if part])
     return Report(tuple(faults), worst, covered, total, tuple(unanswered))
 
 
-def split_cases(cases: Cases, weighing: Weighing, instrument: Instrument) -> dict[Outcome, Cases]:
+def split_cases(
+    cases: Cases, weighing: Weighing, instrument: Instrument, arm_of: ArmOf | None = None
+) -> dict[Outcome, Cases]:
     """The cases that can give each outcome."""
     # A dict is faster, but costs its size to make.
-    arm_of = instrument.arm_of(weighing, few=len(weighing[0]) <= 4 * len(cases))
+    arm_of = arm_of or instrument.arm_of(weighing, few=len(weighing[0]) <= 4 * len(cases))
     parts: list[Cases] = [[] for _ in instrument.outcomes]
     for case in cases:
         scenario, lies = case

@@ -19,6 +19,7 @@ from oddcoin._notation.grammar.sides import Sides
 from oddcoin._notation.grammar.statements import Statement
 from oddcoin._notation.puzzles.given import Given
 from oddcoin._notation.read.document import Document
+from oddcoin._notation.read.layouts.judges import refuse_too_many_cases
 from oddcoin._notation.read.restatement import PAN_RANGES, Restated, readable, restate
 from oddcoin._notation.text.decode import MAX_BYTES
 from oddcoin._notation.text.errors import IllegalError
@@ -26,7 +27,6 @@ from oddcoin._notation.write.log_header import read_header
 from oddcoin._notation.write.log_writer import reading_words
 
 MAX_READINGS = 2000
-MAX_CASES = 10_000
 MAX_SAVED_BYTES = 256 * 2**20
 _SAMPLED_LINES = 200
 
@@ -73,8 +73,7 @@ def _cases(document: Document, steps: Sequence[Statement]) -> list[Log]:
     text, stated = document.draft.text, document.draft.cases
     headings = (s.line for s in steps if s.is_empty and re.search("case|game", s.style))
     starts = sorted({*stated, *headings}) or [1]
-    if len(starts) > MAX_CASES:
-        raise TooLargeError(f"A log may hold up to {MAX_CASES:,} cases, not {len(starts):,}.")
+    refuse_too_many_cases(len(starts))
     steps = [step for step in steps if not step.is_empty]
     lines = [step.line for step in steps]
     early = [1] if lines and lines[0] < starts[0] and steps[0].weighs else []

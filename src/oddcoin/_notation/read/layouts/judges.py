@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, takewhile
 
+from oddcoin._model.errors import TooLargeError
 from oddcoin._model.words import counted
 from oddcoin._notation.grammar.lines import Cleaner, cited
 from oddcoin._notation.read.layouts.draft import Draft, Numbered
 from oddcoin._notation.read.layouts.lists import WHOLE_READING
 from oddcoin._notation.text.errors import NotationError, on_line
 
+MAX_CASES = 10_000
 DOLLAR_COINS = 12
 _DOLLAR_LINES = 3
 _COUNTS = re.compile(r"\d{1,18}(?:[\s,;]+\d{1,18})?")
@@ -36,6 +38,13 @@ def read_judge_file(draft: Draft) -> None:
         draft.lines = above + _false_coin(lines, draft)
     elif lines[0][1].isdecimal() and any(WHOLE_READING.fullmatch(text) for _, text in lines):
         draft.lines = above + _counterfeit_dollar(lines, draft)
+    refuse_too_many_cases(len(draft.cases))
+
+
+def refuse_too_many_cases(cases: int) -> None:
+    """Raise TooLargeError if a log with so many is past the limit."""
+    if cases > MAX_CASES:
+        raise TooLargeError(f"A log may hold up to {MAX_CASES:,} cases, not {cases:,}.")
 
 
 def _counterfeit_dollar(lines: list[Numbered], draft: Draft) -> list[Numbered]:
