@@ -17,7 +17,7 @@ from oddcoin import (
     read_puzzle,
     solve,
 )
-from oddcoin._checker import by_class
+from oddcoin._checker import by_class, sample
 from oddcoin._checker.by_class import replay_by_class
 from oddcoin._checker.replay import replay
 from oddcoin._checker.report import no_limit
@@ -175,5 +175,6 @@ def test_a_solver_cannot_get_a_wrong_strategy_past_the_checker(monkeypatch):
 
 def test_a_check_with_too_many_kinds_of_scenario_is_refused(monkeypatch):
     monkeypatch.setattr(by_class, "MAX_PATTERNS", 100)
+    monkeypatch.setattr(sample, "_FAKES_REPLAYED", 10_000)  # a sample is tried first
     with pytest.raises(TooLargeError, match="kinds of scenario"):
         check("start: 1-100 v 101-200", Puzzle(1000, 40))

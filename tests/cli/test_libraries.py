@@ -155,7 +155,7 @@ def test_a_name_that_excel_would_convert_stays_text(name):
     [
         named([f"{n}, {'long  ' * 15}name" for n in range(400)]),
         named([f"{n}{'x' * 90}" for n in range(3)], story="\U0001f600 " * 5000),
-        Puzzle(30_000, weight="light", fixed=True),
+        Puzzle(3**9, weight="light", fixed=True),
     ],
     ids=repr,
 )

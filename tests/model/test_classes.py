@@ -81,7 +81,7 @@ def test_marks_and_hints_keep_one_fake_in_each_group():
 
 def test_classes_are_the_puzzle_that_lists_them():
     draw = random.Random(0)
-    for puzzle in (tiny.with_groups(draw) for _ in range(150)):
+    for puzzle in (tiny.with_groups(draw) for _ in range(so_many(80, 150))):
         fields = json.loads(json.dumps(puzzle.to_dict()))
         released = puzzle_from_dict(
             {k: v for k, v in fields.items() if k not in ("classes", "setting")}

@@ -2,6 +2,7 @@ from collections import Counter
 
 import pytest
 from click.testing import CliRunner
+from sweeps import so_many
 
 from oddcoin._cli.main import main
 from oddcoin._model.instruments.balance import BALANCE
@@ -77,9 +78,10 @@ def test_only_the_first_eight_coins_are_shuffled():
 
 
 def test_the_fake_is_drawn_evenly():
-    counts = Counter(demo(seed=seed).fake for seed in range(2400))
+    each = so_many(40, 100)
+    counts = Counter(demo(seed=seed).fake for seed in range(24 * each))
     assert len(counts) == 24
-    assert sum((count - 100) ** 2 / 100 for count in counts.values()) < 49.7  # chi-square, 0.1%
+    assert sum((count - each) ** 2 / each for count in counts.values()) < 49.7  # chi-square, 0.1%
 
 
 def test_what_is_not_picked_is_drawn():

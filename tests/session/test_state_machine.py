@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings, strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 from session import naive
+from sweeps import so_many
 
 from oddcoin import CustomPuzzle, InputError, Puzzle
 from oddcoin._session.game import Game
@@ -25,7 +26,9 @@ PUZZLES = st.sampled_from(
         CustomPuzzle(NAMES, [{coin: 1} for coin in NAMES]),
     ]
 )
-SETTINGS = settings(max_examples=60, stateful_step_count=15, derandomize=True, deadline=None)
+SETTINGS = settings(
+    max_examples=so_many(35, 60), stateful_step_count=15, derandomize=True, deadline=None
+)
 
 
 class Machine(RuleBasedStateMachine):

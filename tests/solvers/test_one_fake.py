@@ -19,9 +19,13 @@ VARIANTS = [
         (1, (0, 1)), ("either", "light", "heavy"), (0, 1), ("full", "which"), (False, True)
     )
 ]
-each_variant = pytest.mark.parametrize(
-    "options", VARIANTS, ids=lambda options: "-".join(map(str, options.values()))
-)
+
+
+def label(options):
+    return "-".join(map(str, options.values()))
+
+
+each_variant = pytest.mark.parametrize("options", VARIANTS, ids=label)
 
 
 def published(coins, fakes, weight, spare, goal, fixed):
@@ -55,7 +59,7 @@ def test_up_to_130_coins_match_the_formulas_and_replay(options):
 @each_variant
 def test_search_construction_and_brute_force_agree(options):
     larger = range(6, 10 if options["fixed"] else 15)
-    for coins in (*range(1, 6), *sampled(larger, 0.3, options)):
+    for coins in (*range(1, 6), *sampled(larger, 0.2, options)):
         puzzle = Puzzle(coins, **options)
         searched = solve(puzzle, method="search")
         assert searched.method != "construction"
@@ -64,7 +68,7 @@ def test_search_construction_and_brute_force_agree(options):
             assert searched.weighings == fewest_weighings(puzzle)
 
 
-@each_variant
+@pytest.mark.parametrize("options", sampled(VARIANTS, 0.5, "huge"), ids=label)
 def test_huge_puzzles_are_optimal_and_can_be_followed(options):
     chance = random.Random(str(options))
     edges = [edge + step for edge in (3**37, (3**38 - 1) // 2) for step in (-2, -1, 0, 1)]

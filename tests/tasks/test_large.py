@@ -7,7 +7,7 @@ from functools import cache
 from itertools import islice
 
 import pytest
-from sweeps import so_many
+from sweeps import WHOLE, so_many
 
 from oddcoin import Puzzle, TooLargeError, check, deduce, solve
 from oddcoin._model.patterns import refinement_count, refinements
@@ -38,7 +38,7 @@ def random_plan(coins, length):
     return "\n".join(f"{pan[::2]} v {pan[1::2]}" for pan in pans)
 
 
-@pytest.mark.parametrize("coins", [300, 460])
+@pytest.mark.parametrize("coins", [300, 460] if WHOLE else [460])
 def test_a_plan_that_counting_rules_out(coins):
     options = ("--coins", str(coins), "--fakes", "3", "--weight", "light")
     code, printed = capped(random_plan(coins, 12), "check", *options)
@@ -93,9 +93,12 @@ def test_refinements_are_counted_rightly():
         assert refinement_count(tuple(sorted(fakes)), pieces) == len(list(listed))
 
 
+solved = cache(solve)
+
+
 @cache
 def text_of(puzzle):
-    return solve(puzzle).render()
+    return solved(puzzle).render()
 
 
 @pytest.mark.parametrize(
@@ -106,8 +109,9 @@ def text_of(puzzle):
 def test_a_long_text_gets_the_verdict_of_a_short_one(puzzle, monkeypatch):
     draw, text = random.Random(1), text_of(puzzle)
     start, seen = text.index("start:") + 30, set()
-    for _ in range(so_many(30, 60)):
-        at = draw.choice([at for at in range(start, len(text)) if text[at].isdigit()])
+    digits = [at for at in range(start, len(text)) if text[at].isdigit()]
+    for _ in range(so_many(20, 60)):
+        at = draw.choice(digits)
         end = text.index("\n", at)
         changed = draw.choice(
             [
@@ -138,7 +142,7 @@ def test_a_long_text_is_swept(puzzle):
     text = text_of(puzzle)
     assert strategy_reader.read_strategy(text, Given()).steps
     result = check(text)
-    assert (result.verdict, result.weighings) == ("correct", solve(puzzle).weighings)
+    assert (result.verdict, result.weighings) == ("correct", solved(puzzle).weighings)
     assert strategy_reader.read_strategy(text + "\n \n", Given()).steps
     assert check(text, weighings=3).faults[0].kind == "too-long"
     wrong = text.replace(": 777 is light", ": 777 is heavy")

@@ -1,10 +1,13 @@
 import os
 import shutil
+from contextlib import ExitStack
+from functools import cache
 
 import pytest
 from web.served import PATIENCE, serving
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+PLAYWRIGHT = ExitStack()
 
 # Chromium's own toolbars and spare processes would take as long to start as the page does.
 UNUSED_FEATURES = [
@@ -34,14 +37,25 @@ def server():
         yield running
 
 
-# Not for the whole session: while Playwright is open, other tests cannot run an event loop.
-@pytest.fixture(scope="module")
+@cache
 def browser():
+    """It stays open from one file of tests to the next, as it takes seconds to start."""
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=PATIENCE * 1000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
+    PLAYWRIGHT.callback(browser.cache_clear)
+    playwright = PLAYWRIGHT.enter_context(sync_playwright())
+    return playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(nextitem):
+    """While Playwright is open, other tests cannot run an event loop."""
+    try:
+        return (yield)
+    finally:
+        if "visit" not in getattr(nextitem, "fixturenames", ()):
+            PLAYWRIGHT.close()
 
 
 @pytest.fixture
@@ -54,7 +68,6 @@ def visit(request, server):
     if CHROMIUM is None:
         stop = pytest.fail if os.environ.get("ODDCOIN_REQUIRE_BROWSER") == "1" else pytest.skip
         stop(f"{request.node.name} needs chromium on PATH")
-    browser = request.getfixturevalue("browser")
     errors, contexts = [], []
 
     def open_page(address="", *, at=server, refusals=False, **options):
@@ -63,7 +76,7 @@ def visit(request, server):
             if message.type in ("error", "warning") and not expected:
                 errors.append(message.text)
 
-        contexts.append(browser.new_context(**{"reduced_motion": "reduce"} | options))
+        contexts.append(browser().new_context(**{"reduced_motion": "reduce"} | options))
         page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE * 1000)
         page.on("console", logged)

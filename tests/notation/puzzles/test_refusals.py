@@ -6,6 +6,7 @@ import tracemalloc
 
 import pytest
 from hypothesis import given, settings, strategies as st
+from sweeps import so_many
 
 from oddcoin import InputError, TooLargeError
 from oddcoin._notation.puzzles.file import read_puzzle
@@ -165,7 +166,7 @@ def toml(value):
     return f"[{', '.join(map(toml, value))}]" if isinstance(value, list) else json.dumps(value)
 
 
-@settings(max_examples=400, derandomize=True, deadline=None, database=None)
+@settings(max_examples=so_many(200, 400), derandomize=True, deadline=None, database=None)
 @given(st.sampled_from(STARTS), st.dictionaries(st.sampled_from(FILE_KEYS), VALUES, max_size=2))
 def test_any_values_give_an_input_error_or_a_puzzle_that_survives_json(start, changes):
     puzzle = None

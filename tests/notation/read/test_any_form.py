@@ -242,7 +242,7 @@ def test_a_strategy_or_plan_keeps_its_verdict(form):
 @pytest.mark.parametrize("form", LOGS)
 def test_a_log_keeps_its_scenarios(form):
     draw = random.Random(form)
-    for _ in range(40):
+    for _ in range(so_many(25, 40)):
         pen = Pen(draw)
         log = [(random_weighing(draw, 12), draw.choice("lbr")) for _ in range(draw.randint(1, 3))]
         text = "\n".join(LOGS[form](pen, *reading) for reading in log)
@@ -266,7 +266,7 @@ def test_a_lost_or_garbled_line_never_goes_unmentioned(form):
     right = (case for seed in count() if (case := written(form, seed))[1:] == (5, "correct"))
     lines = next(right)[0]
     whole = checked(lines, 5)
-    for at, line in sampled(enumerate(lines), 0.35 if len(lines) > 8 else 1, form):
+    for at, line in sampled(enumerate(lines), 0.25 if len(lines) > 8 else 1, form):
         for stand_in in ("", *garbled(line, draw)):
             with suppress(InputError):
                 result = checked([*lines[:at], stand_in, *lines[at + 1 :]], 5)

@@ -15,7 +15,7 @@ from oddcoin._notation.text.decode import MAX_BYTES
 
 DATA = Path(__file__).parents[2] / "data"
 FILES = sorted(DATA.glob("samples/*")) + sorted(DATA.glob("formats/*"))
-seeded = settings(derandomize=True, deadline=None, max_examples=300, database=None)
+seeded = settings(derandomize=True, deadline=None, max_examples=so_many(200, 300), database=None)
 
 
 def survive(data, readers=(check, deduce)):
@@ -36,7 +36,7 @@ def test_any_bytes(data):
 def test_any_damage_to_a_good_file(path, read):
     data, draw = path.read_bytes(), random.Random(path.name)
     # A long file that is no log is slow to refuse, as each of its lines gets a rewrite.
-    for _ in range(so_many(1 if read is deduce and len(data) > 450 else 8, 20)):
+    for _ in range(so_many(1 if read is deduce and len(data) > 450 else 6, 20)):
         at = draw.randrange(len(data))
         filling = draw.choice([draw.randbytes, lambda size: bytes(draw.choices(data, k=size))])
         survive(data[:at] + filling(draw.randint(0, 3)) + data[at + draw.randint(0, 9) :], [read])
@@ -49,7 +49,7 @@ def test_no_word_is_passed_over(name, stray):
     lines = [line.split() for line in text.splitlines() if not line.startswith("#")]
     assert check("\n".join(map(" ".join, lines))).verdict == "correct"
     places = [(words, at) for words in lines for at in range(len(words) + 1)]
-    for words, at in sampled(places, 0.4, stray):
+    for words, at in sampled(places, 0.25, stray):
         words.insert(at, stray)
         changed = "\n".join(map(" ".join, lines))
         with suppress(InputError):

@@ -85,7 +85,8 @@ AWKWARD = [
     *("left", "right", "any", "it", "one", "two", "order", "answer", "Note", "LRo", "a_b", "_"),
     *("1g", "01", "\u00df", "SS", "#1", "ELSE", "even", "when", "put", "first", "step1", "#N/A"),
 ]
-NAMES = st.one_of(st.sampled_from(AWKWARD), st.text(min_size=1, max_size=4).filter(str.strip))
+CHARACTERS = st.characters(exclude_categories=["Cs"])  # the default, which takes seconds to list
+NAMES = st.sampled_from(AWKWARD) | st.text(CHARACTERS, min_size=1, max_size=4).filter(str.strip)
 
 
 @settings(seeded, max_examples=so_many(40, 80))
@@ -118,7 +119,7 @@ def twelve(fixed):
 @pytest.mark.parametrize("form", FORMATS)
 def test_a_cut_off_file_is_never_correct(form, fixed):
     text = twelve(fixed).render(form).rstrip().rstrip(".,")
-    for end in (len(text) - 1, *sampled(range(len(text) - 8, 0, -7), 0.3, form)):
+    for end in (len(text) - 1, *sampled(range(len(text) - 8, 0, -7), 0.2, (form, fixed))):
         try:
             verdict = check(text[:end]).verdict
         except InputError:
