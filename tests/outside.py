@@ -43,7 +43,7 @@ def is_right(puzzle, answer, truth):
             return bool(answer["genuine"]) and set(answer["genuine"]) <= suspects - set(truth)
 
 
-def split(puzzle, weighing, cases):
+def legal_pans(puzzle, weighing):
     level = puzzle.get("scale") == "level"
     pans = weighing["pans"] if level else (weighing["left"], weighing["right"])
     left, right = map(set, pans)
@@ -51,6 +51,14 @@ def split(puzzle, weighing, cases):
     assert len(left) <= (puzzle["pan_limit"] or len(left))
     assert not left & right
     assert 1 <= min(left | right) <= max(left | right) <= puzzle["coins"] + puzzle["spare"]
+    return left, right
+
+
+def split(puzzle, weighing, cases):
+    level = puzzle.get("scale") == "level"
+    if "sets" not in weighing:  # a plan's weighing comes again at each node of its level
+        weighing["sets"] = legal_pans(puzzle, weighing)
+    left, right = weighing["sets"]
     parts = {shown: [] for shown in ("bt" if level else "lbr")}
     for case in cases:
         (truth, lies), tilt = case, 0

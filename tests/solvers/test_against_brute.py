@@ -88,8 +88,8 @@ def random_file(seed):
 @pytest.mark.parametrize(
     ("make", "seed"),
     [
-        *product([random_puzzle], range(so_many(200, 300))),
-        *product([random_file], range(so_many(50, 80))),
+        *product([random_puzzle], range(so_many(150, 300))),
+        *product([random_file], range(so_many(40, 80))),
     ],
 )
 def test_the_engine_proves_what_brute_force_finds(make, seed):

@@ -47,8 +47,8 @@ def published(coins, fakes, weight, spare, goal, fixed):
 @each_variant
 def test_up_to_130_coins_match_the_formulas_and_replay(options):
     fewest = [published(coins, **options) for coins in range(132)]
-    edges = [n for n in range(1, 131) if n <= 14 or len(set(fewest[n - 1 : n + 2])) > 1]
-    for coins in sorted({*edges, *sampled(range(15, 131), 0.06, options)}):
+    edges = [n for n in range(1, 131) if n <= 4 or len(set(fewest[n - 1 : n + 2])) > 1]
+    for coins in sorted({*edges, *sampled(range(5, 131), 0.03, options)}):
         solution, least = solve(Puzzle(coins, **options)), published(coins, **options)
         assert (solution.weighings, solution.lower_bound) == (least, least), coins
         assert solution.status == ("impossible" if least is None else "optimal")

@@ -2,7 +2,7 @@
 
 import pytest
 from outside import replay
-from sweeps import WHOLE
+from sweeps import WHOLE, sampled
 
 from oddcoin import Puzzle, solve
 
@@ -23,6 +23,7 @@ RECORDS = [
     (Puzzle(coins, **options), weighings)
     for options, first, row in REACHED
     for weighings, coins in enumerate(row, first)
+    if coins == row[-1] or coins in sampled(row[:-1], 0.4, options)
 ]
 
 

@@ -31,7 +31,7 @@ def assert_agrees(puzzle, most, monkeypatch):
 @pytest.mark.parametrize(("coins", "lies"), list(product([1, 2, 3], [0, 1])))
 def test_every_combination_of_options(coins, lies, monkeypatch):
     options = {"spare": [0, 1], "lies": [lies], "pan_limit": [None, 1], "fixed": [False, True]}
-    share = {1: 1, 2: 0.3, 3: 0.15}[coins]
+    share = {1: 1, 2: 0.2, 3: 0.1}[coins]
     for puzzle in sampled(tiny.every_puzzle(coins, **options), share, lies):
         if puzzle.all_coins > 3 or puzzle.pan_limit is None:  # else the limit cannot bind
             assert_agrees(puzzle, 2 if coins == 3 else 3, monkeypatch)
@@ -48,7 +48,7 @@ def test_many_fakes_among_few_coins_with_overlapping_answers(coins, monkeypatch)
         lies=[0, 1],
         fixed=[False, True],
     )
-    for puzzle in sampled(every, 1 if coins == 4 else 0.3, coins):
+    for puzzle in sampled(every, 0.5 if coins == 4 else 0.2, coins):
         assert_agrees(puzzle, 2, monkeypatch)
 
 

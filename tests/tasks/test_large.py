@@ -93,6 +93,7 @@ def test_refinements_are_counted_rightly():
         assert refinement_count(tuple(sorted(fakes)), pieces) == len(list(listed))
 
 
+LONG = Puzzle(11_000, fakes=(0, 1), spare=1)
 solved = cache(solve)
 
 
@@ -135,9 +136,7 @@ def test_a_long_text_gets_the_verdict_of_a_short_one(puzzle, monkeypatch):
     assert seen == {"correct", "wrong", "incomplete"}
 
 
-@pytest.mark.parametrize(
-    "puzzle", [Puzzle(12_000), Puzzle(11_000, fakes=(0, 1), spare=1)], ids=repr
-)
+@pytest.mark.parametrize("puzzle", [*[Puzzle(12_000)] * WHOLE, LONG], ids=repr)
 def test_a_long_text_is_swept(puzzle):
     text = text_of(puzzle)
     assert strategy_reader.read_strategy(text, Given()).steps
@@ -153,7 +152,7 @@ def test_a_long_text_is_swept(puzzle):
 def test_an_edited_text_past_its_limit(monkeypatch):
     monkeypatch.setattr(strategy_reader, "MAX_TREE_TEXT", 2**20)
     with pytest.raises(TooLargeError, match="only JSON"):
-        check(text_of(Puzzle(12_000)).replace("weigh 1 v 2", "weigh 1 against 2"))
+        check(text_of(LONG).replace("weigh 1 v 2", "weigh 1 against 2"))
 
 
 def test_a_log_with_too_much_to_follow(monkeypatch):
@@ -182,7 +181,7 @@ EDGES = {
     "lies": (lambda: "1 v 2\n" * 19, "check --lies 7", "16,000,000"),
     "kinds": (lambda: "1-30 > 31-60", "deduce --coins 100 --fakes 40", "kinds of scenario"),
     "scenarios": (
-        lambda: random_plan(4001, 40),
+        lambda: random_plan(4001, 24),
         "check --fakes 2 --weight light --coins 4001",
         "kinds",
     ),

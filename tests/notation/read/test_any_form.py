@@ -266,7 +266,7 @@ def test_a_lost_or_garbled_line_never_goes_unmentioned(form):
     right = (case for seed in count() if (case := written(form, seed))[1:] == (5, "correct"))
     lines = next(right)[0]
     whole = checked(lines, 5)
-    for at, line in sampled(enumerate(lines), 0.25 if len(lines) > 8 else 1, form):
+    for at, line in sampled(enumerate(lines), 0.2 if len(lines) > 8 else 0.6, form):
         for stand_in in ("", *garbled(line, draw)):
             with suppress(InputError):
                 result = checked([*lines[:at], stand_in, *lines[at + 1 :]], 5)

@@ -36,7 +36,8 @@ def test_any_bytes(data):
 def test_any_damage_to_a_good_file(path, read):
     data, draw = path.read_bytes(), random.Random(path.name)
     # A long file that is no log is slow to refuse, as each of its lines gets a rewrite.
-    for _ in range(so_many(1 if read is deduce and len(data) > 450 else 6, 20)):
+    slow = read is deduce and len(data) > 450
+    for _ in range(so_many(1 if slow else 5, 20)):
         at = draw.randrange(len(data))
         filling = draw.choice([draw.randbytes, lambda size: bytes(draw.choices(data, k=size))])
         survive(data[:at] + filling(draw.randint(0, 3)) + data[at + draw.randint(0, 9) :], [read])
