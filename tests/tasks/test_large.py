@@ -7,6 +7,7 @@ from functools import cache
 from itertools import islice
 
 import pytest
+from sweeps import WHOLE, so_many
 
 from oddcoin import Puzzle, TooLargeError, check, deduce, solve
 from oddcoin._model.patterns import refinement_count, refinements
@@ -37,7 +38,7 @@ def random_plan(coins, length):
     return "\n".join(f"{pan[::2]} v {pan[1::2]}" for pan in pans)
 
 
-@pytest.mark.parametrize("coins", [300, 460])
+@pytest.mark.parametrize("coins", [300, 460] if WHOLE else [460])
 def test_a_plan_that_counting_rules_out(coins):
     options = ("--coins", str(coins), "--fakes", "3", "--weight", "light")
     code, printed = capped(random_plan(coins, 12), "check", *options)
@@ -92,9 +93,13 @@ def test_refinements_are_counted_rightly():
         assert refinement_count(tuple(sorted(fakes)), pieces) == len(list(listed))
 
 
+LONG = Puzzle(11_000, fakes=(0, 1), spare=1)
+solved = cache(solve)
+
+
 @cache
 def text_of(puzzle):
-    return solve(puzzle).render()
+    return solved(puzzle).render()
 
 
 @pytest.mark.parametrize(
@@ -105,8 +110,9 @@ def text_of(puzzle):
 def test_a_long_text_gets_the_verdict_of_a_short_one(puzzle, monkeypatch):
     draw, text = random.Random(1), text_of(puzzle)
     start, seen = text.index("start:") + 30, set()
-    for _ in range(60):
-        at = draw.choice([at for at in range(start, len(text)) if text[at].isdigit()])
+    digits = [at for at in range(start, len(text)) if text[at].isdigit()]
+    for _ in range(so_many(20, 60)):
+        at = draw.choice(digits)
         end = text.index("\n", at)
         changed = draw.choice(
             [
@@ -130,14 +136,12 @@ def test_a_long_text_gets_the_verdict_of_a_short_one(puzzle, monkeypatch):
     assert seen == {"correct", "wrong", "incomplete"}
 
 
-@pytest.mark.parametrize(
-    "puzzle", [Puzzle(12_000), Puzzle(11_000, fakes=(0, 1), spare=1)], ids=repr
-)
+@pytest.mark.parametrize("puzzle", [*[Puzzle(12_000)] * WHOLE, LONG], ids=repr)
 def test_a_long_text_is_swept(puzzle):
     text = text_of(puzzle)
     assert strategy_reader.read_strategy(text, Given()).steps
     result = check(text)
-    assert (result.verdict, result.weighings) == ("correct", solve(puzzle).weighings)
+    assert (result.verdict, result.weighings) == ("correct", solved(puzzle).weighings)
     assert strategy_reader.read_strategy(text + "\n \n", Given()).steps
     assert check(text, weighings=3).faults[0].kind == "too-long"
     wrong = text.replace(": 777 is light", ": 777 is heavy")
@@ -148,7 +152,7 @@ def test_a_long_text_is_swept(puzzle):
 def test_an_edited_text_past_its_limit(monkeypatch):
     monkeypatch.setattr(strategy_reader, "MAX_TREE_TEXT", 2**20)
     with pytest.raises(TooLargeError, match="only JSON"):
-        check(text_of(Puzzle(12_000)).replace("weigh 1 v 2", "weigh 1 against 2"))
+        check(text_of(LONG).replace("weigh 1 v 2", "weigh 1 against 2"))
 
 
 def test_a_log_with_too_much_to_follow(monkeypatch):
@@ -177,7 +181,7 @@ EDGES = {
     "lies": (lambda: "1 v 2\n" * 19, "check --lies 7", "16,000,000"),
     "kinds": (lambda: "1-30 > 31-60", "deduce --coins 100 --fakes 40", "kinds of scenario"),
     "scenarios": (
-        lambda: random_plan(4001, 40),
+        lambda: random_plan(4001, 24),
         "check --fakes 2 --weight light --coins 4001",
         "kinds",
     ),
