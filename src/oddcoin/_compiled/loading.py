@@ -15,7 +15,7 @@ from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
-from numba.core import event
+from numba.core import event, sigutils
 
 from oddcoin._compiled import damage
 from oddcoin._compiled.folder import cache_root
@@ -81,10 +81,13 @@ def _from_cache(kernels: Sequence[Any]) -> bool:
 
 
 def _compile(kernels: Sequence[Any]) -> None:
+    normalize: Any = sigutils.normalize_signature
     for kernel in kernels:
+        # The cache is keyed by what `compile` is given, and a worker's first call gives types.
+        types, _ = normalize(kernel.only_signature)
         try:
             with own_config():
-                kernel.compile(kernel.only_signature)
+                kernel.compile(types)
         except OSError:
             if not kernel.signatures:  # else a full disk has failed only the saving
                 raise
