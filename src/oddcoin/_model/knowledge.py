@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import accumulate, islice
+from itertools import accumulate, chain, islice
 
 from oddcoin._model.errors import TooLargeError
 from oddcoin._model.goals.goal import Answer
@@ -21,7 +21,7 @@ from oddcoin._model.patterns import (
 from oddcoin._model.puzzles.rules import Rules, as_puzzle
 from oddcoin._model.puzzles.vetting import check_coins, check_size
 from oddcoin._model.scenario import Scenario
-from oddcoin._model.traits import BY_CLASS
+from oddcoin._model.traits import BY_CLASS, ORDERS
 from oddcoin._model.weighing import Outcome, Pan, Reading, Weighing, vetted_outcome
 
 
@@ -55,7 +55,7 @@ class Knowledge:
     def of(cls, puzzle: Rules, history: Iterable[Reading] = ()) -> Knowledge:
         """The knowledge after these readings, whose weighings must be legal."""
         classes, patterns = list(map(Pan, as_puzzle(puzzle).classes())), puzzle.patterns()
-        if puzzle.goal.trait not in BY_CLASS and len(classes) < puzzle.coins:
+        if puzzle.goal.trait not in BY_CLASS and len(classes) < puzzle.coins and not puzzle.dealt:
             # Its answers may tell the coins of a class apart.
             check_coins(puzzle.coins, "coins")
             check_size(puzzle.scenario_count)
@@ -91,6 +91,13 @@ class Knowledge:
         return {instrument.shows(sum(arms[g] * offset for g, offset in p)) for p in self.patterns}
 
     def _split(self, weighing: Weighing, wanted: Iterable[Outcome]) -> dict[Outcome, Knowledge]:
+        puzzle = self.puzzle
+        if puzzle.dealt and puzzle.cuts and puzzle.traits <= ORDERS and self._all_legal(weighing):
+            from oddcoin._model.order_knowledge import OrderKnowledge
+
+            return {
+                o: OrderKnowledge(puzzle, (*self.history, Reading(weighing, o))) for o in wanted
+            }
         classes, patterns = self._refined(weighing)
         arm_of, shows = self.puzzle.instrument.arm_of(weighing), self.puzzle.instrument.shows
         sides = [arm_of(pan.first, 0) for pan in classes]
@@ -108,6 +115,9 @@ class Knowledge:
             )
             for outcome, possible in kept.items()
         }
+
+    def _all_legal(self, last: Weighing) -> bool:
+        return not any(map(self.puzzle.objection, [last, *(made for made, _ in self.history)]))
 
     def _refined(self, cuts: Iterable[Pan]) -> tuple[list[Pan], Iterator[tuple[Pattern, int]]]:
         """The same knowledge over classes that each lie wholly in or out of every cut."""
@@ -155,8 +165,12 @@ class Knowledge:
     def cases(self) -> Iterator[tuple[Scenario, int]]:
         """Every possible scenario, with the lies that the scale has told if it is the truth."""
         coins = [list(pan) for pan in self.classes]
+        single = all(len(own) == 1 for own in coins)
         for pattern, lies in self.patterns.items():
-            yield from ((scenario, lies) for scenario in pattern_scenarios(pattern, coins))
+            if single:
+                yield Scenario(sorted([(coins[g][0], offset) for g, offset in pattern])), lies
+            else:
+                yield from ((scenario, lies) for scenario in pattern_scenarios(pattern, coins))
 
     def suspects(self, direction: int) -> Pan:
         """The coins that may be heavy (`direction` 1) or may be light (-1)."""
@@ -177,6 +191,10 @@ class Knowledge:
 
     def _examples(self, answer: Answer) -> Iterator[Scenario]:
         """A possible scenario of each kind that `answer` tells apart."""
+        if self.puzzle.dealt:  # only one scenario has that order, so one more stands for the rest
+            weights = sorted(weight for _, weight in next(self.puzzle.patterns()))
+            rising = zip(chain(*answer.order), weights, strict=False)
+            return chain(filter(self.__contains__, [Scenario(sorted(rising))]), self.scenarios(2))
         # Once the answer treats all of a class alike, a pattern's scenarios stand or fall together.
         classes, patterns = self._refined(map(Pan, answer.groups))
         return (example_of(pattern, classes) for pattern, _ in patterns)
@@ -194,6 +212,9 @@ class Knowledge:
         """An answer that is right in every possible scenario, if there is one."""
         if not self:
             return None
+        if self.puzzle.dealt:
+            one, *others = self.scenarios(2)
+            return None if others else next(self.puzzle.answers(one))
         example = example_of(next(iter(self.patterns)), self.classes)
         cleared = islice(self.genuine, 1)
         guesses = self.puzzle.goal.guesses(example, self.puzzle.coins, cleared)

@@ -37,3 +37,8 @@ BY_CLASS = frozenset(
 )
 # And under these, every fake is off by 1 on the ordinary balance.
 ORDINARY = BY_CLASS - {Trait.MIRRORED, Trait.AMOUNTS}
+# Those of whole weights on an honest balance, with any pairs of coins allowed.
+ORDERS = frozenset(
+    {Trait.BALANCE, Trait.PAN_LIMIT, Trait.MEASURES, Trait.ANY_GOAL}
+    | {Trait.SEVERAL_FAKES, Trait.GROUPS, Trait.LISTED, Trait.AMOUNTS}
+)

@@ -10,7 +10,7 @@ from oddcoin._model.errors import BoundError
 from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.result import Result
 from oddcoin._model.scenario import Scenario
-from oddcoin._model.traits import Trait
+from oddcoin._model.traits import ORDERS, Trait
 from oddcoin._proofs.verifier import PROOF_FORMAT, Gap, Unreadable, Verifier
 
 _BEAT_SECONDS = 0.1
@@ -99,7 +99,8 @@ def certify(
         except Gap:
             from oddcoin._proofs.making import make_proof
 
-        proof = make_proof(stated, claim, tick)
+        orders = puzzle.traits <= ORDERS and not puzzle.fixed and bool(puzzle.cuts)
+        proof = make_proof(stated, claim, tick, orders)
         if verifying or ruled:
             Verifier(proof, tick)
         return Certificate(proof, verifying or ruled)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby, islice
+from itertools import groupby, islice, pairwise
 from math import inf
 from operator import itemgetter, le
 from typing import Any, NamedTuple
@@ -16,6 +16,7 @@ from oddcoin._proofs.verifier import (
     Counts,
     FakePlaces,
     Lemma,
+    Ordered,
     Position,
     Verifier,
     class_sums,
@@ -81,6 +82,8 @@ class _Telling:
                 yield "There is nothing to prove: no strategy takes fewer than no weighings."
             elif puzzle.bound(claim, None) >= claim.total:
                 yield self._by_counting(claim)
+            elif by == "orders":
+                yield self._by_orders(claim)
             else:
                 told.add(by[0])
                 yield from self._start(*by[:2])
@@ -132,7 +135,8 @@ class _Telling:
         """What is too much for these weighings."""
         if weighings == 0:
             return "scenarios with no answer in common"
-        load, answers = (self._puzzle.load(sizes, cell, n) for n in (int(weighings), 0))
+        base = self._puzzle.base(cell)
+        load, answers = (self._puzzle.load(sizes, cell, n, base) for n in (int(weighings), 0))
         each = "scenario" if answers == scenarios_in(sizes, cell) else "different answer"
         if load == answers:
             return f"at least {counted(answers, each)}"
@@ -142,7 +146,19 @@ class _Telling:
         if weighings == 0:
             return "no weighing is left"
         have = "1 weighing has" if weighings == 1 else f"{weighings:,} weighings have"
-        return f"{have} only {counted(int(self._puzzle.room(weighings)), 'outcome')}"
+        base = self._puzzle.base(self._puzzle.start.cells[""])
+        twos = "the pans never balance, so " if base < len(self._puzzle.outcomes) else ""
+        return f"{twos}{have} only {counted(int(self._puzzle.room(weighings, base)), 'outcome')}"
+
+    def _by_orders(self, claim: Lemma) -> str:
+        cuts = [0, *sorted(Ordered(self._puzzle).cuts), self._puzzle.coins]
+        blocks = listed(str(stop - start) for start, stop in pairwise(cuts))
+        return (
+            "An answer is sure only once the coins are sorted, from light to heavy, into blocks of "
+            f"{blocks}. The pans never balance, so w weighings tell at most 2^w ways to do that "
+            f"apart. The verifier tried every strategy of {counted(int(claim.within), 'weighing')}"
+            ", and each can be left with more ways than that."
+        )
 
     def _by_counting(self, claim: Lemma) -> str:
         (sizes, _, cells, _), within, total = claim

@@ -15,11 +15,19 @@ from oddcoin._proofs.verifier import Cell, Gap, Position, Weighed
 
 
 def make_proof(
-    stated: dict[str, Any], claim: BoundClaim, tick: Callable[[], object] = lambda: None
+    stated: dict[str, Any],
+    claim: BoundClaim,
+    tick: Callable[[], object] = lambda: None,
+    orders: bool = False,
 ) -> dict[str, Any]:
-    """A proof that the verifier has yet to see. Raises Gap if the claim is found to be false."""
-    puzzle, lemmas, proof = Weighed(stated, tick), Lemmas(), claim.outline(stated)
-    fails = inf if claim.fails is None else claim.fails
+    """A proof that the verifier has yet to see. Raises Gap if the claim is found to be false.
+
+    With `orders`, the verifier is left to try every comparison by itself.
+    """
+    proof, fails = claim.outline(stated), inf if claim.fails is None else claim.fails
+    if orders and claim.total is None:
+        return proof | {"by": "orders"}
+    puzzle, lemmas = Weighed(stated, tick), Lemmas()
     if fails >= 0 and (citation := _citation(puzzle, claim, fails, inf)):
         proof["by"] = lemmas.cite(citation)
     within = inf if claim.within is None else claim.within

@@ -16,9 +16,9 @@ import sys
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import lru_cache
-from itertools import accumulate, chain, groupby, islice, product
-from math import comb, inf, lcm
+from functools import cache, lru_cache
+from itertools import accumulate, chain, combinations, groupby, islice, product
+from math import comb, factorial, inf, lcm
 from operator import itemgetter, le, mul, sub
 from typing import Any, NamedTuple
 
@@ -249,6 +249,8 @@ class Stated:
             count = sum(ways(pattern, sizes) for pattern in patterns)
             expect(seen == patterns and count == len(listed), "classes and scenarios disagree")
         apart = given["nominal"] is not None or given["kinds"] is not None
+        if self.goal == "order" and listed is None and len(patterns) == 1:
+            self.goal = "scenario"  # the same weights throughout, so the order tells the scenario
         if apart or self.goal in ("order", "one-weight", "custom"):
             expect(listed, "this puzzle must list its scenarios")
             return singles, listed
@@ -353,12 +355,21 @@ class Counted(Stated):
                 return False
         return True
 
-    def volumes(self, weighings: int) -> list[int]:
+    def never_balances(self, cell: Cell) -> bool:
+        """Whether a pan holds one coin, and no two coins ever weigh the same."""
+        different = (len({offset for _, offset in pattern}) for pattern, _ in cell)
+        return self.absolute and self.limit == 1 and all(n == self.coins for n in different)
+
+    def base(self, cell: Cell) -> int:
+        """The outcomes that count. Where none can balance, the scale need not lie that one does."""
+        return 2 if self.never_balances(cell) else len(self.outcomes)
+
+    def volumes(self, weighings: int, base: int = 0) -> list[int]:
         """For 0, 1, ... lies left, the sequences of outcomes that one scenario can give."""
-        wrong = len(self.outcomes) - 1
+        wrong = (base or len(self.outcomes)) - 1
         return list(accumulate([comb(weighings, n) * wrong**n for n in range(self.lies + 1)]))
 
-    def load(self, sizes: Counts, cell: Cell, weighings: int) -> int:
+    def load(self, sizes: Counts, cell: Cell, weighings: int, base: int = 0) -> int:
         """How many sequences of outcomes must end in an answer, at least.
 
         Pad every branch to the full length. Each sequence ends in one answer, so scenarios that
@@ -371,7 +382,7 @@ class Counted(Stated):
         if self.goal == "one-genuine" and self.settled(sizes, cell):
             return 0
         live = {g for pattern, _ in cell for g, _ in pattern} if self.goal == "one-genuine" else ()
-        volumes, load, used = self.volumes(weighings), 0, set[Hashable]()
+        volumes, load, used = self.volumes(weighings, base), 0, set[Hashable]()
         ranked = sorted([(-lies, len(p), p, tag) for (p, tag), lies in cell.items()])
         for lies, _, pattern, tag in ranked:
             own = volumes[-lies]
@@ -392,16 +403,16 @@ class Counted(Stated):
                 load += own
         return load
 
-    def room(self, weighings: float) -> float:
+    def room(self, weighings: float, base: int = 0) -> float:
         """How many sequences of outcomes there are."""
-        return len(self.outcomes) ** weighings if weighings <= MAX_COUNTED else inf
+        return (base or len(self.outcomes)) ** weighings if weighings <= MAX_COUNTED else inf
 
     def too_much(self, sizes: Counts, cell: Cell, weighings: float) -> bool:
         """Whether counting shows that these weighings fail."""
         if weighings == 0:
             return not self.settled(sizes, cell)
-        room = self.room(weighings)
-        return room < inf and self.load(sizes, cell, int(weighings)) > room
+        room = self.room(weighings, base := self.base(cell))
+        return room < inf and self.load(sizes, cell, int(weighings), base) > room
 
     def least(self, sizes: Counts, cell: Cell, weighings: float, total: float) -> float:
         """What counting shows of the total, where a lemma claims `total`.
@@ -689,6 +700,78 @@ class Weighed(Counted):
         return crowded
 
 
+# Orders -------------------------------------------------------------------------------------------
+
+
+class Ordered:
+    """Tries every comparison, where the scenarios are every order of some different weights.
+
+    Knowledge gives for each coin the bits of all coins that are known to be lighter. A *cut* is a
+    place at which swapping the two neighbours in any order leaves no answer right. The orders that
+    fit some knowledge are linked by such swaps at one place or another. So at an end of a strategy,
+    they all have the same coins in each block between the cuts.
+    """
+
+    def __init__(self, puzzle: Counted) -> None:
+        (sizes, _, cells, _), self.coins, self.tick = puzzle.start, range(puzzle.coins), puzzle.tick
+        weights = {offset for pattern, _ in cells[""] for _, offset in pattern}
+        alike = puzzle.never_balances(cells[""]) and len(weights) == puzzle.coins <= 20
+        every = alike and scenarios_in(sizes, cells[""]) == factorial(puzzle.coins)
+        follows(every and puzzle.goal in ("scenario", "custom"), "it is no puzzle of orders")
+        self.cuts = set(range(1, puzzle.coins))
+        self.ends, self.fails = cache(self._ends), cache(self._fails)
+        tags = {tuple([g for g, _ in sorted(p, key=itemgetter(1))]): tag for p, tag in cells[""]}
+        for order, tag in tags.items() if puzzle.answers else ():
+            self.tick()
+            for c in list(self.cuts):
+                other = tags[(*order[: c - 1], order[c], order[c - 1], *order[c + 1 :])]
+                if puzzle.answers[tag] & puzzle.answers[other]:
+                    self.cuts.remove(c)
+
+    def _ends(self, lighter: Counts) -> int:
+        """The ways to fill the blocks, from the lightest coin up. Each needs an end of its own."""
+        filled = {0: Counter([0])}  # for the coins taken, the ways by those taken at the last cut
+        for size in self.coins:
+            before, filled = filled, {}
+            for taken, own in before.items():
+                self.tick()
+                counts = {taken: own.total()} if size in self.cuts else own
+                for c in self.coins:
+                    if lighter[c] & taken == lighter[c] and not taken >> c & 1:
+                        dict.update(filled.setdefault(taken | 1 << c, Counter()), counts)
+        return filled.popitem()[1].total()
+
+    def compared(self, lighter: Counts, light: int, heavy: int) -> Counts:
+        """The knowledge after one outcome. Any renumbering is sound; this one saves work."""
+        gained, coins = lighter[light] | 1 << light, self.coins
+        now = [own | gained * (c == heavy or own >> heavy & 1) for c, own in enumerate(lighter)]
+        pairs = [(a, b) for a in coins for b in coins if now[b] >> a & 1]
+        keys = [1] * len(now)
+        for _ in range(3):
+            before = [hash((key,)) >> 20 for key in keys]
+            for a, b in pairs:
+                keys[a], keys[b] = keys[a] + before[b], keys[b] - 3 * before[a]
+        old = sorted(coins, key=keys.__getitem__)
+        new, after = {c: i for i, c in enumerate(old)}, [0] * len(now)
+        for a, b in pairs:
+            after[new[b]] |= 1 << new[a]
+        return tuple(after)
+
+    def _fails(self, lighter: Counts, within: float) -> bool:
+        """Whether these weighings are too few. None balances, so w of them have only 2^w ends."""
+        if (ends := self.ends(lighter)) == 1 or (ends - 1).bit_length() > within:
+            return ends > 1
+        for a, b in combinations(self.coins, 2):
+            self.tick()
+            if not (lighter[a] >> b | lighter[b] >> a) & 1:
+                both = self.compared(lighter, a, b), self.compared(lighter, b, a)
+                if not any(
+                    self.fails(own, within - 1) for own in sorted(both, key=self.ends)[::-1]
+                ):
+                    return False
+        return True
+
+
 # The proof ----------------------------------------------------------------------------------------
 
 
@@ -707,8 +790,12 @@ class Verifier(Weighed):
                 self.lemmas.append(self._lemma(given))
             except (Gap, Unreadable) as error:
                 raise type(error)(f"in lemma {number}, {error}") from None
-        shown = inf if self.fails < 0 else self.bound(Lemma(self.start, self.fails), proof["by"])
-        follows(shown == inf, "neither counting nor a lemma shows that these weighings fail")
+        if proof["by"] == "orders":
+            holds = self.fails < inf and Ordered(self).fails((0,) * self.coins, self.fails)
+            follows(holds, "the comparisons do not show that these weighings fail")
+        elif self.fails >= 0:
+            holds = self.bound(Lemma(self.start, self.fails), proof["by"]) == inf
+            follows(holds, "neither counting nor a lemma shows that these weighings fail")
         self.average = None
         if proof["average"] is not None:
             given = as_object(proof["average"], "average", "total within by")

@@ -7,6 +7,7 @@ from oddcoin._model.knowledge import Knowledge
 from oddcoin._model.limits import allow_deep_trees
 from oddcoin._model.result import Result, Settings, Status
 from oddcoin._model.strategies.strategy import Plan
+from oddcoin._model.traits import BY_CLASS
 from oddcoin._solvers.bounds import reasons
 from oddcoin._solvers.bounds.counting import Bound, confirm
 from oddcoin._solvers.bounds.never import Never, check_solvable
@@ -17,6 +18,8 @@ from oddcoin._solvers.standing import Standing
 
 # Counting may run this far past the time limit, so that even the shortest search has a bound.
 _COUNTING_GRACE = 0.5
+_FEW_COINS = 6
+_FEW_FAKES = 50  # over all patterns
 
 
 def find(knowledge: Knowledge, settings: Settings) -> Result:
@@ -68,7 +71,9 @@ def _solve(standing: Standing) -> None:
         for _ in range(2):  # it may first raise the bound, which it then meets
             if not standing.done:
                 standing.take(engine, engine.within(standing.bound.weighings, 0))
-    elif not (standing.hopeless and solvable):
+    elif standing.hopeless and (solvable or not _quick_to_doubt(knowledge)):
+        return
+    elif not _solved_as_orders(standing):
         from oddcoin._solvers.rounds import Rounds
 
         Rounds(standing, solvable).run()
@@ -76,6 +81,23 @@ def _solve(standing: Standing) -> None:
         from oddcoin._solvers.exact.average import search_average
 
         search_average(standing)
+
+
+def _quick_to_doubt(knowledge: Knowledge) -> bool:
+    """Whether it costs next to nothing to find out if any number of weighings is enough."""
+    puzzle = knowledge.puzzle
+    if not puzzle.traits <= BY_CLASS:
+        return puzzle.all_coins <= _FEW_COINS
+    return sum(map(len, knowledge.patterns)) <= _FEW_FAKES
+
+
+def _solved_as_orders(standing: Standing) -> bool:
+    puzzle = standing.knowledge.puzzle
+    if puzzle.cuts is None or (puzzle.dealt and standing.settings.minimize == "average"):
+        return False  # the search for the average lists the scenarios
+    from oddcoin._solvers.orders.engines import search_orders
+
+    return search_orders(standing)
 
 
 def _construction_for(knowledge: Knowledge) -> type[Engine] | None:

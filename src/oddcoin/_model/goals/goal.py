@@ -41,7 +41,9 @@ class Answer(NamedTuple):
     def renamed(self, rename: Callable[[int], int]) -> Answer:
         """The same answer about other coins, for the goals that treat all suspects alike."""
         heavy, light, fake, genuine = (tuple(sorted(map(rename, coins))) for coins in self[1:5])
-        return Answer(self.goal, heavy, light, fake, genuine, *self[5:])
+        order = self.order and tuple([tuple(sorted(map(rename, tie))) for tie in self.order])
+        own = self.goal, heavy, light, fake, genuine, self.count, self.direction, order
+        return Answer(*own, self.coin, self.weight, self.value)
 
     def to_dict(self) -> dict[str, Any]:
         """The answer as it stands in JSON."""

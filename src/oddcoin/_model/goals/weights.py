@@ -20,7 +20,8 @@ class Order(Goal, name="order"):
     taps = ("Tap the coins from the lightest to the heaviest", "{coin}", " < ")
 
     def answers(self, scenario: Scenario, coins: int) -> Iterator[Answer]:
-        ranked = groupby(sorted(range(1, coins + 1), key=scenario.offset), scenario.offset)
+        weight = (dict.fromkeys(range(1, coins + 1), 0) | dict(scenario)).__getitem__
+        ranked = groupby(sorted(range(1, coins + 1), key=weight), weight)
         yield Answer(self, order=tuple(tuple(group) for _, group in ranked))
 
     def task(self, puzzle: Rules) -> str:

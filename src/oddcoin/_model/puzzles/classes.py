@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 from typing import NamedTuple, Self
 
+from oddcoin._model.limits import MAX_CUSTOM_SCENARIOS, MAX_FAKES
 from oddcoin._model.patterns import Pattern, pattern_scenarios, pattern_size
-from oddcoin._model.puzzles.vetting import check_size
+from oddcoin._model.puzzles.vetting import MAX_ENTRIES, check_size
 from oddcoin._model.scenario import Scenario
 
 
@@ -23,6 +24,12 @@ class Classes(NamedTuple):
         """How many scenarios there are, and how many fakes in all of them."""
         counts = [(pattern_size(pattern, self.sizes), len(pattern)) for pattern in self.patterns]
         return sum(count for count, _ in counts), sum(count * fakes for count, fakes in counts)
+
+    @property
+    def is_dealt(self) -> bool:
+        """Whether one pattern gives every coin a weight, in too many ways to list."""
+        whole = [*map(len, self.patterns)] == [sum(self.sizes)] and sum(self.sizes) <= MAX_FAKES
+        return whole and (self.size()[0] > MAX_CUSTOM_SCENARIOS or self.size()[1] > MAX_ENTRIES)
 
     def joined(self) -> Self:
         """One class in place of all, if the patterns treat every coin alike."""

@@ -14,11 +14,13 @@ from oddcoin._model.limits import (
     MAX_COINS,
     MAX_CUSTOM_COINS,
     MAX_CUSTOM_SCENARIOS,
+    MAX_PATTERNS,
     MAX_WRITTEN_COINS,
 )
 from oddcoin._model.patterns import Draw, Pattern, pattern_of
 from oddcoin._model.puzzles.classes import Classes
 from oddcoin._model.puzzles.names import Names
+from oddcoin._model.puzzles.orders import as_dealt
 from oddcoin._model.puzzles.rules import Rules, stored
 from oddcoin._model.puzzles.vetting import (
     MAX_ENTRIES,
@@ -120,6 +122,9 @@ class CustomPuzzle(Rules):
         )
         special = nominal is not None or kinds is not None or absolute
         by_class = self.goal.trait in BY_CLASS and not (special or legal)
+        if absolute and self.goal == "order":
+            scenarios = as_dealt(scenarios, self.coins)
+            self._state(dealt=isinstance(scenarios, Classes) and scenarios.is_dealt)
         self._state_scenarios(scenarios, by_class)
         self._state(nominal=None, kinds=None, _measures=None, _unit=1)
         if special:
@@ -131,7 +136,7 @@ class CustomPuzzle(Rules):
 
     def _state_scenarios(self, given: object, by_class: bool) -> None:
         """Classes are kept, unless the goal or the weighings tell their coins apart."""
-        if isinstance(given, Classes) and by_class and max(given.sizes) > 1:
+        if isinstance(given, Classes) and (self.dealt or (by_class and max(given.sizes) > 1)):
             self._state(_classes=given.joined())
             return
         check_coins(self.coins, "coins")
@@ -193,6 +198,11 @@ class CustomPuzzle(Rules):
         return few and count <= MAX_CUSTOM_SCENARIOS and entries <= MAX_ENTRIES
 
     def scenarios(self) -> Iterator[Scenario]:
+        if self.dealt and self.scenario_count > MAX_PATTERNS:
+            raise TooLargeError(
+                f"This would list {counted(self.scenario_count, 'order')} of the weights, and the "
+                f"most is {MAX_PATTERNS:,}."
+            )
         lazy = self._classes and not self._is_listable and self._classes.scenarios()
         return lazy or iter(self._listed)
 

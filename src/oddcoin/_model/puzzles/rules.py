@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain
+from math import factorial
+from operator import itemgetter
 from typing import Any, ClassVar, Self
 
 from oddcoin._model.errors import InputError
@@ -15,6 +17,7 @@ from oddcoin._model.instruments.instrument import SCALES, Instrument
 from oddcoin._model.limits import MAX_COINS, MAX_CUSTOM_COINS, MAX_LIES
 from oddcoin._model.patterns import Draw, Pattern, drawn_from, pattern_size
 from oddcoin._model.puzzles.names import Names
+from oddcoin._model.puzzles.orders import cuts_of
 from oddcoin._model.scenario import Scenario
 from oddcoin._model.traits import Trait
 from oddcoin._model.values import flag, one_of, shown, whole_number
@@ -41,6 +44,7 @@ class Rules(ABC):
     from_options: ClassVar[bool] = False  # whether options state all of it
     story = ""
     absolute = ranks = False  # as in `CustomPuzzle`
+    dealt = False  # whether one set of weights is to be put in order, with too many ways to list
     unlike_weights: str | None = None  # where genuine coins differ, as a clause
     own_names: Names | None = None  # None where the coins go by their numbers
 
@@ -141,6 +145,39 @@ class Rules(ABC):
     def instrument(self) -> Instrument:
         """The kind of scale that `scale` names."""
         return SCALES[self.scale]
+
+    @cached_property
+    def never_balances(self) -> bool:
+        """Whether a pan holds one coin, and no two coins ever weigh the same."""
+        different = (len({offset for _, offset in pattern}) for pattern in self.patterns())
+        return self.absolute and self.pan_limit == 1 and all(n == self.coins for n in different)
+
+    @property
+    def counted_as(self) -> Instrument:
+        """The scale whose outcomes the bounds count: one with two, where none can balance.
+
+        A scale that may lie is free to keep to those two as well.
+        """
+        return SCALES["level"] if self.never_balances else self.instrument
+
+    @cached_property
+    def cuts(self) -> tuple[int, ...] | None:
+        """The c for which the goal asks which coins are the c lightest, if it asks no more.
+
+        None unless the scenarios are every order of some different weights, one coin to a pan.
+        """
+        if not self.never_balances or self.scenario_count != factorial(self.coins):
+            return None
+        if len(self.offsets) != self.coins:
+            return None
+        if self.goal == "order":
+            return tuple(range(1, self.coins))
+        orders = ((sorted(s, key=itemgetter(1)), self.answers(s)) for s in self.scenarios())
+        return cuts_of({tuple([c for c, _ in order]): {*own} for order, own in orders})
+
+    def in_order(self, rising: Iterable[int]) -> Scenario:
+        """Where there are `cuts`, the scenario with these coins from lightest to heaviest."""
+        return Scenario(sorted(zip(rising, sorted(self.offsets), strict=True)))
 
     @cached_property
     def plain_goal(self) -> Goal:

@@ -12,7 +12,7 @@ from oddcoin._model.puzzles.custom import CustomPuzzle
 from oddcoin._model.puzzles.names import NamePart, Names
 from oddcoin._model.puzzles.puzzle import DEFAULTS, Puzzle
 from oddcoin._model.puzzles.rules import Rules
-from oddcoin._model.puzzles.vetting import MAX_NAME, check_size, plain_text
+from oddcoin._model.puzzles.vetting import MAX_NAME, MAX_OFFSET, check_size, plain_text
 from oddcoin._model.scenario import Scenario
 from oddcoin._model.values import flag, shown, whole_number
 from oddcoin._model.weighing import Pan
@@ -78,7 +78,7 @@ def _custom(fields: Mapping[str, Any]) -> CustomPuzzle:
         raise InputError("The puzzle lists 'answers', so its goal must be 'custom'.")
     if "classes" not in fields:
         return CustomPuzzle(scenarios=scenarios, **options)
-    options["scenarios"] = _classes(fields["classes"], coins)
+    options["scenarios"] = _classes(fields["classes"], coins, fields.get("absolute") is True)
     puzzle = CustomPuzzle(**options)
     agree = len(scenarios) == puzzle.scenario_count and scenarios == list(puzzle.scenarios())
     if "scenarios" in fields and not agree:
@@ -105,13 +105,14 @@ def _names(given: object, coins: int, spare: int) -> tuple[Names, Names]:
     return Names(parts[:suspects]), Names(parts[suspects:])
 
 
-def _classes(given: Any, coins: int) -> Classes:
+def _classes(given: Any, coins: int, absolute: bool) -> Classes:
     sizes = given.get("sizes") if isinstance(given, dict) else None
     if not (sizes and _is_list(sizes, int) and min(sizes) > 0 and sum(sizes) == coins):
         raise InputError("The puzzle's 'classes' must have 'sizes' that add up to its coins.")
     patterns = tuple(dict.fromkeys(map(tuple, _scenarios(given.get("patterns")))))
+    most = MAX_OFFSET if absolute else 1
     for pattern in patterns:
-        known = all(0 <= group < len(sizes) and abs(way) == 1 for group, way in pattern)
+        known = all(0 <= group < len(sizes) and abs(way) <= most for group, way in pattern)
         if not known or len(pattern) > MAX_FAKES or pattern_size(pattern, sizes) < 1:
             raise InputError(f"The pattern {shown(pattern)} does not fit the puzzle's classes.")
     if not patterns:

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, combinations, product
-from math import factorial, prod
 from typing import Any
 
 from oddcoin._model.errors import InputError
+from oddcoin._model.puzzles.classes import Classes
 from oddcoin._model.puzzles.vetting import check_size, in_whole_units
 from oddcoin._model.scenario import Scenario
 from oddcoin._model.values import shown
@@ -20,17 +20,17 @@ def only_ranks(group: Group) -> bool:
     return isinstance(given, str) and given.strip().lower() == "different"
 
 
-def weight_scenarios(groups: Sequence[Group]) -> Iterator[Scenario]:
-    """Every way to deal each group's weights to its coins."""
+def weight_scenarios(groups: Sequence[Group]) -> Iterator[Scenario] | Classes:
+    """Every way to deal each group's weights to its coins; as a pattern, if too many to list."""
     sets = []
     for group in groups:
         with within(group.place):
             sets.append(_weights(group))
-    count = prod(
-        factorial(len(weights)) // prod(map(factorial, Counter(weights).values()))
-        for weights in sets
-    )
-    check_size(count, count * sum(map(len, sets)))
+    pattern = sorted((at, weight) for at, weights in enumerate(sets) for weight in weights)
+    classes = Classes(tuple(map(len, sets)), (tuple(pattern),))
+    if classes.is_dealt:
+        return classes
+    check_size(*classes.size())
     orders = [
         _dealt(sorted(Counter(weights).items()), group.coins)
         for group, weights in zip(groups, sets, strict=True)

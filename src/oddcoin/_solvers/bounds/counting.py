@@ -11,7 +11,8 @@ light fake and one lie, 3 weighings give each scenario 1 + 3 * 2 = 7 sequences, 
 Volumes belong to scenarios and not to answers: where a scenario has several right answers, they
 may share its volume between them.
 
-The ordinary balance has 3 outcomes. For another instrument, read its number of outcomes.
+The ordinary balance has 3 outcomes. For another instrument, read its number of outcomes, and
+where no weighing can balance, read 2.
 """
 
 from collections import Counter, defaultdict
@@ -136,10 +137,13 @@ def _exclusive_scenarios(knowledge: Knowledge, look: Look) -> Demand:
 
 def demand_of(knowledge: Knowledge, look: Look = no_limit) -> Demand:
     """The demand of any puzzle's knowledge."""
-    if knowledge.puzzle.goal.trait not in BY_CLASS:
+    puzzle = knowledge.puzzle
+    if puzzle.dealt or (puzzle.goal == "order" and puzzle.cuts):  # each has its own answer
+        return {(puzzle.lies - told, 1): count for told, count in enumerate(knowledge.counts)}
+    if puzzle.goal.trait not in BY_CLASS:
         return _exclusive_scenarios(knowledge, look)
     sizes = [len(pan) for pan in knowledge.classes]
-    return demand(sizes, lies_left(knowledge), knowledge.puzzle, look)
+    return demand(sizes, lies_left(knowledge), puzzle, look)
 
 
 def scenario_demand(sizes: Sequence[int], patterns: Patterns) -> Demand:
@@ -178,7 +182,7 @@ def bound_by(answers: Demand, knowledge: Knowledge, look: Look = no_limit) -> in
     """The counting bound, given the knowledge's demand. One answer may still need a weighing."""
     if sum(answers.values()) == 1 and _is_settled(knowledge, look):
         return 0
-    return max(least_weighings(answers, knowledge.puzzle.instrument), 1)
+    return max(least_weighings(answers, knowledge.puzzle.counted_as), 1)
 
 
 def _is_settled(knowledge: Knowledge, look: Look) -> bool:

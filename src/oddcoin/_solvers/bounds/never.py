@@ -69,9 +69,11 @@ def _halves(knowledge: Knowledge) -> Iterator[tuple[list[int], list[int]]]:
     classes = [list(pan) for pan in knowledge.classes]
     coins = range(1, knowledge.puzzle.coins + 1)
     yield list(coins), []
-    for pattern, heavy in product(knowledge.patterns, (True, False)):
+    ways = product(knowledge.patterns, (True, False))
+    halves = ((tuple([g for g, offset in p if (offset > 0) == heavy]), heavy) for p, heavy in ways)
+    for groups, heavy in dict.fromkeys(halves):
         unused = [iter(pan) for pan in classes]
-        picked = [next(unused[group]) for group, offset in pattern if (offset > 0) == heavy]
+        picked = [next(unused[group]) for group in groups]
         others = [coin for coin in coins if coin not in picked]
         if picked and others:
             yield (picked, others) if heavy else (others, picked)

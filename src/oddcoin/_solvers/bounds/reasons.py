@@ -39,7 +39,7 @@ def by_counting(knowledge: Knowledge, look: Look = no_limit) -> Bound:
     """The counting bound, or the stronger one that a pan limit gives."""
     puzzle, demand = knowledge.puzzle, demand_of(knowledge, look)
     least = bound_by(demand, knowledge, look)
-    if puzzle.pan_limit and least:
+    if puzzle.pan_limit and least and not puzzle.absolute:
         reach = reach_bound(list(map(len, knowledge.classes)), lies_left(knowledge), puzzle)
         placed = max(
             (_by_placings(own, puzzle.pan_limit) for own in words_needed(knowledge)),
@@ -57,7 +57,8 @@ def by_counting(knowledge: Knowledge, look: Look = no_limit) -> Bound:
     if least <= 1:
         return Bound(least, f"the answer is {'not ' * least}known without weighing")
     words = _demand_words(knowledge, demand, least - 1)
-    return Bound(least, f"{words}, but {_outcomes(least - 1, puzzle.instrument)}")
+    twos = "the pans never balance, so " * (puzzle.counted_as is not puzzle.instrument)
+    return Bound(least, f"{words}, but {twos}{_outcomes(least - 1, puzzle.counted_as)}")
 
 
 def _by_placings(needed: WordsNeeded, pan_limit: int) -> Bound:
@@ -78,7 +79,7 @@ def _by_placings(needed: WordsNeeded, pan_limit: int) -> Bound:
 
 def _demand_words(knowledge: Knowledge, demand: Demand, weighings: int) -> str:
     """What takes up more outcomes than these weighings have."""
-    answers, outcomes = sum(demand.values()), load(demand, weighings, knowledge.puzzle.instrument)
+    answers, outcomes = sum(demand.values()), load(demand, weighings, knowledge.puzzle.counted_as)
     taken = f"take up {counted(outcomes, 'outcome')}"
     if answers == knowledge.count:
         what = counted(answers, "scenario")

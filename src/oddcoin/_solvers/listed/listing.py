@@ -40,6 +40,7 @@ class Listing:
     def __init__(self, knowledge: Knowledge, look: Look) -> None:
         self.puzzle = puzzle = knowledge.puzzle
         self.scale = puzzle.instrument
+        self.base, self._volume = puzzle.counted_as.base, puzzle.counted_as.volume
         self._look = look
         told = dict(paced(knowledge.cases(), look))
         shared: dict[Answer, Answer] = {}  # each answer once, since millions may be listed
@@ -149,7 +150,7 @@ class Listing:
         return load
 
     def _find_weights(self, weighings: int) -> list[tuple[int, int]]:
-        volumes = [self.scale.volume(weighings, e) for e in range(self.puzzle.lies, -1, -1)] + [0]
+        volumes = [self._volume(weighings, e) for e in range(self.puzzle.lies, -1, -1)] + [0]
         layer = (1 << self.width) - 1
         return [(layer << self.width * e, v - volumes[e + 1]) for e, v in enumerate(volumes[:-1])]
 

@@ -26,7 +26,7 @@ class ListedSpace:
         if self.listing.answer(state):
             return 0
         weighings = 1
-        while self.listing.load(state, weighings) > self.scale.base**weighings:
+        while self.listing.load(state, weighings) > self.listing.base**weighings:
             weighings += 1
         return weighings
 
@@ -50,7 +50,7 @@ class ListedSpace:
         """
         listing, load = self.listing, self.listing.load
         ahead = weighings - 1 if weighings else self.bound(state)
-        cap = self.scale.base**ahead if weighings else float("inf")
+        cap = self.listing.base**ahead if weighings else float("inf")
         lied = state << listing.width & listing.full
         seen, idle = set(), self.scale.index(0)
         for batch in self.legal.batches(self.symmetry.partition(state)):

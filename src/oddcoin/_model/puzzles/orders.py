@@ -1,0 +1,47 @@
+"""Recognises the puzzles whose scenarios are every order of some different weights."""
+
+from collections.abc import Iterable, Iterator, Mapping, Set
+from itertools import chain, islice, permutations
+from math import factorial
+from typing import Any
+
+from oddcoin._model.limits import MAX_CUSTOM_SCENARIOS, MAX_PATTERNS
+from oddcoin._model.puzzles.classes import Classes
+from oddcoin._model.puzzles.vetting import MAX_OFFSET
+
+
+def cuts_of(answers: Mapping[tuple[int, ...], Set[object]]) -> tuple[int, ...] | None:
+    """The c for which a goal asks which coins are the c lightest; None if it asks anything else.
+
+    `answers` has the right ones for every order. Swapping two neighbours must leave none of them
+    right at a cut, and change nothing elsewhere. The median of 5 has the cuts 2 and 3.
+    """
+    cuts = []
+    for c in range(1, len(next(iter(answers)))):
+        swaps = [
+            (own, answers[(*order[: c - 1], order[c], order[c - 1], *order[c + 1 :])])
+            for order, own in answers.items()
+            if order[c - 1] < order[c]
+        ]
+        if all(own.isdisjoint(other) for own, other in swaps):
+            cuts.append(c)
+        elif any(own != other for own, other in swaps):
+            return None
+    return tuple(cuts) if all(answers.values()) else None
+
+
+def as_dealt(given: Any, coins: int) -> Any:
+    """One pattern in place of rows that are every order of some weights, if too many to list."""
+    count = factorial(min(coins, 20))
+    if isinstance(given, Classes) or not isinstance(given, Iterable):
+        return given
+    if not MAX_CUSTOM_SCENARIOS < count <= MAX_PATTERNS:
+        return given
+    rest: Iterator[Any] = iter(given)
+    rows = list(islice(rest, count + 1))
+    if {*map(type, rows)} <= {tuple, list} and {*map(type, chain.from_iterable(rows))} == {int}:
+        weights = sorted({weight for weight in rows[0] if 0 < weight <= MAX_OFFSET})
+        whole = (len(weights), len(rows)) == (coins, count)
+        if whole and {*map(tuple, rows)}.issuperset(permutations(weights)):
+            return Classes((coins,), (tuple([(0, weight) for weight in weights]),))
+    return chain(rows, rest) if rest is given else given

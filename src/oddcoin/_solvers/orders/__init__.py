@@ -1,0 +1,1 @@
+"""Different weights, compared one against one. Knowledge is a partial order."""
