@@ -2,6 +2,7 @@
 
 import pytest
 
+from oddcoin._proofs.adversary import argue
 from oddcoin._proofs.certifying import BoundClaim
 from oddcoin._proofs.explaining import explanation
 from oddcoin._proofs.making import make_proof
@@ -59,6 +60,21 @@ def test_the_same_argument_at_any_size():
 )
 def test_each_rule_has_its_words(claim, words):
     assert words in " ".join(told(*claim))
+
+
+def test_a_run_of_lemmas_that_keep_the_fakes_together_is_told_as_one():
+    stated = {"coins": 100, "fakes": [1, 2], "weight": "light", "goal": "count", "lies": 1}
+    proof, _ = argue(stated, 3, lambda: None)
+    words = " ".join(explanation(proof, Verifier(proof)))
+    assert "its lies then keep it open for 2 more weighings" in words
+    assert "at least 34, then 12, then 4" in words
+
+
+def test_orders():
+    weights = [[0, weight] for weight in (1, 2, 3, 4)]
+    stated = {"coins": 4, "classes": {"sizes": [4], "patterns": [weights]}, "goal": "order"}
+    stated |= {"absolute": True, "pan_limit": 1}
+    assert "the pans never balance, so 4 weighings have only 16 outcomes" in told(stated, 4)[0]
 
 
 def test_a_long_proof_shows_its_top_and_counts_the_rest():

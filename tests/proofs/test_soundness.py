@@ -24,7 +24,7 @@ from oddcoin._proofs.making import Lemmas, make_proof
 from oddcoin._proofs.prover import Prover
 from oddcoin._proofs.verifier import PROOF_FORMAT, Weighed
 
-RULES = ["count", "mirror", "unweighed", "codes", "placings", "alike", "cases"]
+RULES = ["count", "mirror", "unweighed", "together", "lies", "codes", "placings", "alike", "cases"]
 GOALS = ["full", "which", "direction", "count", "one-genuine", "one-fake", "all-equal"]
 OPTIONS = {
     "goal": GOALS,
@@ -252,7 +252,8 @@ def test_each_rule_on_random_knowledge():
     tally = Counter()
     for seed in range(200):
         check_rules(seed, tally)
-    assert all(tally[rule] > 5 for rule in ("count", "mirror", "alike", "cases", "total")), tally
+    common = ("count", "mirror", "lies", "alike", "cases", "total")
+    assert all(tally[rule] > 5 for rule in common), tally
 
 
 def test_the_rule_of_unweighed_coins():
@@ -269,6 +270,49 @@ def test_the_rule_of_unweighed_coins():
                 accepted += 1
                 assert lemma_is_true(stated, lemma), (stated, lemma)
     assert accepted > 50
+
+
+def as_lemma(at, within):
+    patterns = [[[*map(list, pattern)], lies, 0] for (pattern, _), lies in at.cells[""].items()]
+    return {"sizes": list(at.sizes), "patterns": patterns, "within": within}
+
+
+@pytest.mark.parametrize(
+    ("coins", "spare", "fakes", "weight", "goal", "scale"),
+    [
+        *((n, 6 - n, k, "light", "one-fake", "balance") for n, k in ((3, 2), (4, 2), (5, 4))),
+        *((7, 0, k, "heavy", "one-fake", "balance") for k in (2, 3, 4, [2, 3])),
+        *((n, 1, [1, 2], "light", "count", "balance") for n in (3, 4, 6)),
+        (6, 0, 2, "light", "one-fake", "level"),
+        (6, 0, [2, 3], "light", "count", "balance"),
+        (6, 0, 2, "opposite", "one-fake", "balance"),
+        (6, 0, 2, "light", "full", "balance"),
+    ],
+    ids=str,
+)
+def test_fakes_that_stay_together_fail_if_the_rest_does(coins, spare, fakes, weight, goal, scale):
+    stated = {"coins": coins, "spare": spare, "fakes": fakes, "weight": weight}
+    puzzle = Weighed(stated := stated | {"goal": goal, "scale": scale})
+    for within in (1, 2):
+        rest = puzzle.together(puzzle.start, within)
+        if rest.cells[""] and lemma_is_true(stated, as_lemma(rest, within - 1)):
+            assert lemma_is_true(stated, as_lemma(puzzle.start, within))
+
+
+def test_fakes_that_tip_the_scale_both_ways_are_not_kept_together():
+    stated = {"coins": 12, "goal": "direction"}
+    lemma = as_lemma(Weighed(stated).start, 1) | {"rule": "together"}
+    assert not holds_alone(stated, lemma)
+
+
+@pytest.mark.parametrize("goal", GOALS)
+def test_the_weighings_that_lies_add(goal):
+    for coins, fakes, lies in ((3, 1, 1), (3, 2, 1), (2, 1, 2), (3, [1, 2], 1)):
+        stated = {"coins": coins, "fakes": fakes, "weight": "light", "goal": goal, "spare": 1}
+        if honest := fewest(stated | {"fixed": False}):
+            puzzle = Weighed(stated := stated | {"lies": lies})
+            _, delay = puzzle.saving_lies(puzzle.start)
+            assert lemma_is_true(stated, as_lemma(puzzle.start, honest - 1 + delay))
 
 
 def test_the_rule_of_placings():

@@ -9,11 +9,13 @@ from brute import Brute, fewest_weighings
 from outside import replay
 from solvers import tiny
 
-from oddcoin import Puzzle, solve, table
+from oddcoin import CustomPuzzle, Puzzle, solve, table, verify
 from oddcoin._model.instruments.balance import BALANCE
 from oddcoin._model.knowledge import Knowledge
 from oddcoin._model.result import Settings
 from oddcoin._model.weighing import Weighing
+from oddcoin._proofs.adversary import argue
+from oddcoin._proofs.verifier import Verifier
 from oddcoin._session.coaching.advice import advise
 from oddcoin._session.coaching.review import review
 from oddcoin._solvers.bounds import counting as bounds, reasons
@@ -108,6 +110,45 @@ def test_the_bound_of_a_pan_limit_where_it_beats_counting():
             beaten += least > bounds.counting_bound(position.knowledge)
     assert beaten > 5
     assert reasons.by_counting(Knowledge.of(Puzzle(10, 1, "light", pan_limit=1))).weighings == 5
+
+
+def test_no_argued_bound_exceeds_the_truth():
+    raised = 0
+    for knowledge, _, _, fewest in tiny.open_positions():
+        puzzle = knowledge.puzzle
+        if tiny.has_classes(puzzle) and not knowledge.history and puzzle.scenario_count <= 10:
+            least = bounds.counting_bound(knowledge)
+            if argued := argue(puzzle.to_dict(brief=True), least, lambda: None):
+                raised += 1
+                assert least <= Verifier(argued.proof).fails < fewest, puzzle
+    assert raised > 10
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "too_few"),
+    [
+        (Puzzle(222, (0, 4), "light", "count"), 6),
+        (Puzzle(10**18, (0, 2), "either", "all-equal"), 37),
+        (Puzzle(21, 4, "light", "one-fake"), 3),
+        (Puzzle(43, 2, "heavy", "one-fake"), 4),
+        (Puzzle(73, 1, "same", "direction", lies=3), 7),
+    ],
+    ids=repr,
+)
+def test_a_partial_goal_is_refuted_beyond_counting_with_no_search(puzzle, too_few):
+    solution = solve(puzzle, too_few)
+    assert bounds.counting_bound(Knowledge.of(puzzle)) <= too_few
+    assert (solution.status, solution.verified, solution.nodes) == ("impossible", True, 0)
+    assert verify(solution.proof()).fails >= too_few
+
+
+def test_counting_refutes_without_asking_the_rule():
+    def legal(left, right):
+        raise AssertionError
+
+    scenarios = [{coin: way} for coin in range(1, 31) for way in (1, -1)]
+    solution = solve(CustomPuzzle(30, scenarios, legal=legal), 3)
+    assert (solution.status, solution.lower_bound, solution.verified) == ("impossible", 4, True)
 
 
 @pytest.mark.parametrize("coins", range(1, 8))

@@ -111,9 +111,22 @@ def certify(
     except Gap as gap:
         if ruled:
             return Certificate(obstacle=_RULE)
-        raise BoundError(
-            f"The proof of the bound does not hold ({gap}); this is a fault in oddcoin."
-        ) from None
+        raise _faulty(gap) from None
+
+
+def verified(proof: dict[str, Any], tick: Callable[[], None]) -> Certificate:
+    """Hold a finished proof to the verifier. Raises BoundError if it does not hold."""
+    try:
+        Verifier(proof, tick)
+    except (Gap, Unreadable) as error:
+        raise _faulty(error) from None
+    return Certificate(proof, True)
+
+
+def _faulty(cause: Exception) -> BoundError:
+    return BoundError(
+        f"The proof of the bound does not hold ({cause}); this is a fault in oddcoin."
+    )
 
 
 def proof_text(puzzle: Rules, proof: dict[str, Any]) -> str:

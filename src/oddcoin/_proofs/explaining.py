@@ -69,9 +69,10 @@ class _Telling:
     def __init__(self, proof: dict[str, Any], verifier: Verifier) -> None:
         self._proof, self._puzzle = proof, verifier
         self._cited: list[int] = []  # the lemmas that have been named, in that order
+        self._told: set[int] = set()
 
     def paragraphs(self) -> Iterator[str]:
-        puzzle, told = self._puzzle, set()
+        puzzle, told, shown = self._puzzle, self._told, 0
         claims: list[tuple[Lemma, Any]] = [
             (Lemma(puzzle.start, puzzle.fails), self._proof.get("by"))
         ]
@@ -85,11 +86,13 @@ class _Telling:
             elif by == "orders":
                 yield self._by_orders(claim)
             else:
+                shown += by[0] not in told
                 told.add(by[0])
                 yield from self._start(*by[:2])
                 yield from self._argument(by[0])
         for number in self._cited:
-            if number not in told and len(told) < _MOST_LEMMAS:
+            if number not in told and shown < _MOST_LEMMAS:
+                shown += 1
                 told.add(number)
                 yield f"Lemma {number}. {self._knowledge(puzzle.lemmas[number].at)}"
                 yield from self._argument(number)
@@ -192,6 +195,14 @@ class _Telling:
                 f"{counted(rest[0][-1], 'coin')} untouched. Among those there are "
                 f"{self._load(*rest, within - spent)}, but {self._room(within - spent)}."
             )
+        elif rule == "together":
+            yield self._together(number)
+        elif rule == "lies":
+            honest, delay = puzzle.saving_lies(at)
+            yield (
+                "The scale can be honest for as long as that leaves the answer open, and its lies "
+                f"then keep it open for {counted(delay, 'more weighing')}. "
+            ) + self._resting_on(Lemma(honest, max(within - delay, 0)), given.get("by"))
         elif rule == "codes":
             yield (
                 f"A plan of {counted(int(within), 'weighing')} has {sizes[0] + 1:,} ways to weigh "
@@ -215,6 +226,32 @@ class _Telling:
             yield same if scenarios_in(sizes, cell) > 1 else "No answer is right in it."
         else:
             yield from self._cases(lemma, given["cases"])
+
+    def _together(self, number: int) -> str:
+        """A run of lemmas that each keep the fakes together for a weighing, told as one."""
+        puzzle, sizes = self._puzzle, []
+        while True:
+            (at, within, _), by = puzzle.lemmas[number], self._proof["lemmas"][number].get("by")
+            rest = Lemma(puzzle.together(at, within), max(within - 1, 0))
+            sizes.append(f"{rest.at.sizes[0]:,}")
+            self._told.add(number)
+            onward = by and self._proof["lemmas"][by[0]]["rule"] == "together"
+            if not onward or puzzle.lemmas[number := by[0]] != rest:
+                break
+        if len(sizes) > _MOST_LINES:
+            sizes[2:-1] = ["so on"]
+        other = ", unless a balance leaves too many answers" * (puzzle.goal == "one-fake")
+        return (
+            "Whatever is weighed, the fakes may lie together in the largest group of coins that "
+            f"one outcome leaves alike{other}. The coins of that group number at least "
+            f"{', then '.join(sizes)}. {self._resting_on(rest, by)}"
+        )
+
+    def _resting_on(self, claim: Lemma, by: Any) -> str:
+        if self._puzzle.bound(claim, None) == inf:
+            return self._by_counting(claim)
+        self._cited.append(by[0])
+        return f"What is left is too hard a task (lemma {by[0]})."
 
     def _cases(self, lemma: Lemma, cases: list[dict[str, Any]]) -> Iterator[str]:
         at, within, total = lemma

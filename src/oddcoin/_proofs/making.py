@@ -111,6 +111,8 @@ class Lemmas:
             lemma["patterns"] = [[[*map(list, p)], lies, tag] for (p, tag), lies in shape.entries]
             lemma["within"] = "all" if within == inf else within
             lemma |= rule if total == inf else {"total": total} | rule
+            if "by" in rule:
+                lemma["by"] = self.cite(rule["by"])
             if "cases" in rule:
                 lemma["cases"] = [self._case(case) for case in rule["cases"]]
             self._numbers[id(draft)] = len(self.written), draft

@@ -32,6 +32,7 @@ MAX_COUNTED = 5000  # no puzzle has scenarios enough to fill more weighings than
 SHOWN = {"balance": "rbl", "level": "tbt"}
 # These do not bear on the claim. A Python rule only forbids weighings, and the proof allows all.
 DESCRIPTIVE = ("names", "title", "story", "setting", "legal_rule")
+NAMING = ("full", "which", "scenario")  # the goals whose answer names every fake
 
 Counts = tuple[int, ...]
 # A pattern: the class and offset of each fake, sorted. It stands for every choice of such coins.
@@ -249,7 +250,7 @@ class Stated:
             count = sum(ways(pattern, sizes) for pattern in patterns)
             expect(seen == patterns and count == len(listed), "classes and scenarios disagree")
         apart = given["nominal"] is not None or given["kinds"] is not None
-        if self.goal == "order" and listed is None and len(patterns) == 1:
+        if self.goal == "order" and self.absolute and listed is None and len(patterns) == 1:
             self.goal = "scenario"  # the same weights throughout, so the order tells the scenario
         if apart or self.goal in ("order", "one-weight", "custom"):
             expect(listed, "this puzzle must list its scenarios")
@@ -328,7 +329,7 @@ class Counted(Stated):
         if self.goal in ("full", "which"):
             signed = self.goal == "full"
             pattern = tuple([(g, -1 if signed and offset < 0 else 1) for g, offset in pattern])
-        if self.goal in ("full", "which", "scenario"):
+        if self.goal in NAMING:
             return pattern, ways(pattern, sizes)
         offsets = [offset for _, offset in pattern]
         if self.goal == "all-equal":
@@ -447,6 +448,39 @@ class Counted(Stated):
         inside = [key for key in cell if len(key[0]) <= rest and dict(key[0]).keys() <= {group}]
         return (*sizes[:group], rest), {key: cell[key] for key in inside}
 
+    def together(self, at: Position, within: float) -> Position:
+        """Part of what some outcome of any weighing leaves, where one class holds all the fakes.
+
+        The offsets of each pattern must add up to the same sign. Then the scenarios within one
+        part give one outcome, and some part has a third of the n coins. If there are always k
+        fakes or more, all off one way, a pan's part may take in k - 1 coins from off the scale,
+        since a fake is still on the pan. The largest such group has (n + 2k - 2) / 3 coins; or
+        n / 2, if fewer than k - 1 are off.
+
+        Under one-fake, let k be even and the offsets equal. If the larger pan's group leaves out d
+        coins, a balance leaves half of the fakes on each pan, or all of them off. That takes at
+        least d - k / 2 + 1 answers, so it fails unless the group is nearly all the class.
+        """
+        cell = at.cells[""]
+        signs = {(s > 0) - (s < 0) for s in [sum([o for _, o in p]) for p, _ in cell]}
+        follows(len(at.sizes) == len(signs) == 1, "its scenarios cannot be kept together")
+        one_way = len({offset > 0 for pattern, _ in cell for _, offset in pattern}) == 1
+        n, k = at.sizes[0], min([len(pattern) for pattern, _ in cell]) if one_way else 1
+        rest = min((n + 2 * k) // 3, (n + 1) // 2)
+        if self.goal == "one-fake" and k % 2 == 0 and any(p == p[:1] * k for p, _ in cell):
+            rest = int(max(rest, n - self.room(max(within - 1, 0)) - k // 2 + 1))
+        return Position((rest,), at.roles, {"": {e: cell[e] for e in cell if len(e[0]) <= rest}})
+
+    def saving_lies(self, at: Position) -> tuple[Position, int]:
+        """The knowledge with no lies left, and the weighings that e lies add to what it takes.
+
+        The scale is honest for as long as it can keep the knowledge unsettled. After that, all the
+        scenarios outlast any e outcomes. If each has one answer, two of them differ, and those
+        outlast 2e: e as in the one, and e as in the other.
+        """
+        honest = at._replace(cells={"": dict.fromkeys(at.cells[""], 0)})
+        return honest, min(at.cells[""].values()) * (2 if self.one_answer else 1)
+
     def one_code_short(self, sizes: Counts, cell: Cell, weighings: float) -> bool:
         """Whether a plan would take all but one of the ways to weigh a coin.
 
@@ -499,6 +533,12 @@ def parts_of(pattern: FakePlaces) -> Callable[[Counts], Counts]:
     """Picks from a weighing the parts of the classes that a pattern touches."""
     parts = [3 * g + side for g in dict(pattern) for side in range(3)]
     return itemgetter(*parts) if parts else itemgetter(slice(0))
+
+
+@lru_cache(maxsize=10_000)
+def capped(parts: Counts, fakes: int) -> Counts:
+    """All parts that can hold all the fakes allow the same patterns."""
+    return tuple([min(size, fakes) for size in parts])
 
 
 @lru_cache(maxsize=10_000)
@@ -557,7 +597,8 @@ class Weighed(Counted):
 
     def spread(self, pattern: FakePlaces, tag: int, parts: Counts) -> list[Any]:
         """The patterns over parts that one becomes, each with its true outcome and its `answer`."""
-        key = pattern, tag, parts_of(pattern)(parts)
+        own = parts_of(pattern)(parts)
+        key = pattern, tag, own if self.goal in NAMING else capped(own, len(pattern))
         if (found := self._spreads.get(key)) is None:
             pieces = {g: list(enumerate(parts[3 * g : 3 * g + 3], 3 * g)) for g, _ in pattern}
             found = []
@@ -623,7 +664,7 @@ class Weighed(Counted):
         ranges = [parts for parts in done if class_sums(parts) != at.sizes]
         crowded = self._counter(at, left)
         # Where few answers are asked for, what matters first is whether a part can hold the fakes.
-        few = self.goal not in ("full", "which", "scenario") and (self.one_answer or left == 0)
+        few = self.goal not in NAMING and (self.one_answer or left == 0)
         most = max(len(pattern) for cell in at.cells.values() for pattern, _ in cell)
         fakes = most + (self.goal == "one-fake") if few else 0  # k fakes can fill a part of k
         stack = [((0,) * 3 * len(sizes), for_parts(sizes), 0, dict[Any, int]())]
@@ -809,7 +850,9 @@ class Verifier(Weighed):
         return Lemma(at, as_weighings(given["within"], "within"), total)
 
     def _lemma(self, given: Any) -> Lemma:
-        given = as_object(given, "it", "sizes roles patterns within total rule class spent cases")
+        given = as_object(
+            given, "it", "sizes roles patterns within total rule class spent by cases"
+        )
         sizes, cell = as_counts(given["sizes"], "sizes", 1), Cell()
         roles = [0] * len(sizes) if given["roles"] is None else given["roles"]
         at = Position(sizes, as_counts(roles, "roles", 0, len(sizes)), {"": cell})
@@ -822,9 +865,8 @@ class Verifier(Weighed):
             follows(as_int(tag, "a tag") in (self.answers or [0]), f"no scenario has the tag {tag}")
             cell[as_pattern(pattern, sizes), tag] = lies
         _, within, _ = lemma = self._claim(at, given)
-        rule = as_word(
-            given["rule"], "the rule", "count mirror unweighed codes placings alike cases"
-        )
+        rules = "count mirror unweighed together lies codes placings alike cases"
+        rule = as_word(given["rule"], "the rule", rules)
         follows(not self.settled(sizes, cell), "one answer fits all the scenarios")
         if rule == "count":
             holds = self.too_much(sizes, cell, within)
@@ -834,6 +876,9 @@ class Verifier(Weighed):
             group = as_int(given["class"], "class", 0, len(sizes) - 1)
             rest = self.unweighed(sizes, cell, group, spent := as_int(given["spent"], "spent"))
             holds = spent <= within and self.too_much(*rest, within - spent)
+        elif rule in ("together", "lies"):
+            left, spent = self.saving_lies(at) if rule == "lies" else (self.together(at, within), 1)
+            holds = self.bound(Lemma(left, max(within - spent, 0)), given["by"]) == inf
         elif rule == "placings":
             group = as_int(given["class"], "class", 0, len(sizes) - 1)
             holds = self.placings(sizes, cell, group, within) > 2 * self.limit * within

@@ -1,7 +1,9 @@
 """Picks among the solvers."""
 
+from collections.abc import Callable
 from functools import partial
 
+from oddcoin._checker.report import Look
 from oddcoin._model.errors import InputError
 from oddcoin._model.knowledge import Knowledge
 from oddcoin._model.limits import allow_deep_trees
@@ -22,7 +24,11 @@ _FEW_COINS = 6
 _FEW_FAKES = 50  # over all patterns
 
 
-def find(knowledge: Knowledge, settings: Settings) -> Result:
+# Given the bound so far, a higher one that is proved elsewhere.
+Stronger = Callable[[int, Look], Bound | None]
+
+
+def find(knowledge: Knowledge, settings: Settings, stronger: Stronger | None = None) -> Result:
     """The best that can be found and proved in time, from `knowledge` onwards.
 
     Weighings are counted from here on. A fixed puzzle gets a plan only before the first
@@ -40,7 +46,7 @@ def find(knowledge: Knowledge, settings: Settings) -> Result:
     allow_deep_trees()
     standing = Standing(knowledge, settings, Bound(0, "the search ended before any count"))
     try:
-        _solve(standing)
+        _solve(standing, stronger)
     except Never as never:
         confirm(None, standing.weighings)
         reason = never.reason(puzzle)
@@ -58,11 +64,14 @@ def find(knowledge: Knowledge, settings: Settings) -> Result:
     return standing.result()
 
 
-def _solve(standing: Standing) -> None:
+def _solve(standing: Standing, stronger: Stronger | None) -> None:
     knowledge, settings = standing.knowledge, standing.settings
     look = partial(standing.effort.look, _COUNTING_GRACE)
     standing.start_from(reasons.by_counting(knowledge, look))
     solvable = check_solvable(knowledge, look)
+    least = standing.bound.weighings
+    if stronger and least and not standing.hopeless and (bound := stronger(least, look)):
+        standing.prove(bound, "counting")
     if standing.bound.weighings == 0 and (answer := knowledge.answer) is not None:
         plan = Plan([], {"": answer}, knowledge.puzzle.instrument.outcomes)
         standing.offer(plan if knowledge.wants_plan else answer, "counting")

@@ -5,14 +5,19 @@ from __future__ import annotations
 import os
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from oddcoin._checker.report import Look
 from oddcoin._model.knowledge import Knowledge
+from oddcoin._model.limits import MAX_WEIGHINGS
 from oddcoin._model.puzzles.rules import Rules, as_puzzle
 from oddcoin._model.result import METHODS, MINIMIZE, Progress, Result, Settings
+from oddcoin._model.traits import BY_CLASS, Trait
 from oddcoin._model.values import one_of, seconds, whole_number
 from oddcoin._notation.text.files import make_folder
-from oddcoin._proofs.certifying import BoundClaim, Certificate, certify, ticker
+from oddcoin._proofs.certifying import BoundClaim, Certificate, certify, ticker, verified
+from oddcoin._solvers.bounds.counting import Bound
 from oddcoin._solvers.find import find
 from oddcoin._tasks.solve.solution import Solution
 
@@ -22,6 +27,9 @@ if TYPE_CHECKING:
 MAX_JOBS = 1024
 # Verifying may run this far past the time limit, which is enough for any bound by counting.
 _PROOF_GRACE = 0.5
+_ARGUING_SHARE = 0.25  # of the time limit, at most
+_FEW_COINS = 9  # which the exact search settles by itself
+_MOST_CLASSES = 100
 
 
 def solve(
@@ -69,12 +77,36 @@ def solve(
     started = time.monotonic()
     knowledge = Knowledge.of(as_puzzle(puzzle))
     left = settings.time_limit - (time.monotonic() - started)
-    result = find(knowledge, settings._replace(time_limit=max(left, 0)))
+    proofs: dict[BoundClaim, Certificate] = {}
+    stronger = partial(_argued, knowledge.puzzle, settings, proofs)
+    result = find(knowledge, settings._replace(time_limit=max(left, 0)), stronger)
     left = settings.time_limit + result.compiling - (time.monotonic() - started)
-    return _certified(result, settings, max(0 if result.interrupted else left, _PROOF_GRACE))
+    left = max(0 if result.interrupted else left, _PROOF_GRACE)
+    return _certified(result, settings, left, proofs.get(BoundClaim.of(result)))
 
 
-def _certified(result: Result, settings: Settings, seconds: float) -> Solution:
+def _argued(
+    puzzle: Rules, settings: Settings, proofs: dict[BoundClaim, Certificate], least: int, look: Look
+) -> Bound | None:
+    """For a partial goal, a bound above `least` whose proof is verified and put in `proofs`."""
+    partial_goal = puzzle.traits <= BY_CLASS - {Trait.NAMES_FAKES, Trait.LISTED}
+    plain = (settings.method, settings.minimize) == ("auto", "worst")
+    sized = puzzle.coins > _FEW_COINS and len(puzzle.classes()) <= _MOST_CLASSES
+    if not (partial_goal and plain and sized and least <= MAX_WEIGHINGS):
+        return None
+    from oddcoin._proofs.adversary import argue
+
+    share = ticker(settings.time_limit * _ARGUING_SHARE, look)
+    if not (argued := argue(puzzle.to_dict(brief=True), least, share)):
+        return None
+    fails = argued.proof["fails"]
+    proofs[BoundClaim(fails)] = verified(argued.proof, look)
+    return Bound(fails + 1, argued.reason)
+
+
+def _certified(
+    result: Result, settings: Settings, seconds: float, known: Certificate | None
+) -> Solution:
     """The solution, once its bounds have been held to the verifier for up to this long."""
 
     def beat() -> None:
@@ -83,7 +115,7 @@ def _certified(result: Result, settings: Settings, seconds: float) -> Solution:
 
     fields: dict[str, Any] = vars(result) | {"seed": settings.seed, "method_asked": settings.method}
     try:
-        certificate = certify(result.puzzle, BoundClaim.of(result), ticker(seconds, beat))
+        certificate = known or certify(result.puzzle, BoundClaim.of(result), ticker(seconds, beat))
     except KeyboardInterrupt:
         certificate, fields["interrupted"] = Certificate(), True
     except MemoryError:
