@@ -250,7 +250,7 @@ class Stated:
             count = sum(ways(pattern, sizes) for pattern in patterns)
             expect(seen == patterns and count == len(listed), "classes and scenarios disagree")
         apart = given["nominal"] is not None or given["kinds"] is not None
-        if self.goal == "order" and self.absolute and listed is None and len(patterns) == 1:
+        if self.goal == "order" and self.absolute and len(patterns) == 1:
             self.goal = "scenario"  # the same weights throughout, so the order tells the scenario
         if apart or self.goal in ("order", "one-weight", "custom"):
             expect(listed, "this puzzle must list its scenarios")

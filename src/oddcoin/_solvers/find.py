@@ -6,7 +6,7 @@ from functools import partial
 from oddcoin._checker.report import Look
 from oddcoin._model.errors import InputError
 from oddcoin._model.knowledge import Knowledge
-from oddcoin._model.limits import allow_deep_trees
+from oddcoin._model.limits import MAX_CUSTOM_SCENARIOS, allow_deep_trees
 from oddcoin._model.result import Result, Settings, Status
 from oddcoin._model.strategies.strategy import Plan
 from oddcoin._model.traits import BY_CLASS
@@ -102,8 +102,9 @@ def _quick_to_doubt(knowledge: Knowledge) -> bool:
 
 def _solved_as_orders(standing: Standing) -> bool:
     puzzle = standing.knowledge.puzzle
-    if puzzle.cuts is None or (puzzle.dealt and standing.settings.minimize == "average"):
-        return False  # the search for the average lists the scenarios
+    listing = standing.settings.minimize == "average"  # that search lists the scenarios
+    if puzzle.cuts is None or (listing and puzzle.scenario_count > MAX_CUSTOM_SCENARIOS):
+        return False
     from oddcoin._solvers.orders.engines import search_orders
 
     return search_orders(standing)

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 from typing import NamedTuple, Self
 
-from oddcoin._model.limits import MAX_CUSTOM_SCENARIOS, MAX_FAKES
+from oddcoin._model.limits import MAX_FAKES
 from oddcoin._model.patterns import Pattern, pattern_scenarios, pattern_size
-from oddcoin._model.puzzles.vetting import MAX_ENTRIES, check_size
+from oddcoin._model.puzzles.vetting import check_size
 from oddcoin._model.scenario import Scenario
+
+_FEW_DEALS = 10_000
 
 
 class Classes(NamedTuple):
@@ -27,9 +29,9 @@ class Classes(NamedTuple):
 
     @property
     def is_dealt(self) -> bool:
-        """Whether one pattern gives every coin a weight, in too many ways to list."""
+        """Whether one pattern gives every coin a weight, in so many ways that a list is slow."""
         whole = [*map(len, self.patterns)] == [sum(self.sizes)] and sum(self.sizes) <= MAX_FAKES
-        return whole and (self.size()[0] > MAX_CUSTOM_SCENARIOS or self.size()[1] > MAX_ENTRIES)
+        return whole and self.size()[0] > _FEW_DEALS
 
     def joined(self) -> Self:
         """One class in place of all, if the patterns treat every coin alike."""

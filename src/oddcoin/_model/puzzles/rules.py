@@ -44,7 +44,7 @@ class Rules(ABC):
     from_options: ClassVar[bool] = False  # whether options state all of it
     story = ""
     absolute = ranks = False  # as in `CustomPuzzle`
-    dealt = False  # whether one set of weights is to be put in order, with too many ways to list
+    dealt = False  # whether one set of weights is to be put in order, and is kept as a pattern
     unlike_weights: str | None = None  # where genuine coins differ, as a clause
     own_names: Names | None = None  # None where the coins go by their numbers
 

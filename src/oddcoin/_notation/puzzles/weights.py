@@ -21,7 +21,7 @@ def only_ranks(group: Group) -> bool:
 
 
 def weight_scenarios(groups: Sequence[Group]) -> Iterator[Scenario] | Classes:
-    """Every way to deal each group's weights to its coins; as a pattern, if too many to list."""
+    """Every way to deal each group's weights to its coins; as a pattern, if they are many."""
     sets = []
     for group in groups:
         with within(group.place):
