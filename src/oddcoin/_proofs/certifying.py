@@ -10,7 +10,7 @@ from oddcoin._model.errors import BoundError
 from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.result import Result
 from oddcoin._model.scenario import Scenario
-from oddcoin._model.traits import Trait
+from oddcoin._model.traits import ORDERS, Trait
 from oddcoin._proofs.verifier import PROOF_FORMAT, Gap, Unreadable, Verifier
 
 _BEAT_SECONDS = 0.1
@@ -99,7 +99,8 @@ def certify(
         except Gap:
             from oddcoin._proofs.making import make_proof
 
-        proof = make_proof(stated, claim, tick)
+        orders = puzzle.traits <= ORDERS and not puzzle.fixed and bool(puzzle.cuts)
+        proof = make_proof(stated, claim, tick, orders)
         if verifying or ruled:
             Verifier(proof, tick)
         return Certificate(proof, verifying or ruled)
@@ -110,9 +111,22 @@ def certify(
     except Gap as gap:
         if ruled:
             return Certificate(obstacle=_RULE)
-        raise BoundError(
-            f"The proof of the bound does not hold ({gap}); this is a fault in oddcoin."
-        ) from None
+        raise _faulty(gap) from None
+
+
+def verified(proof: dict[str, Any], tick: Callable[[], None]) -> Certificate:
+    """Hold a finished proof to the verifier. Raises BoundError if it does not hold."""
+    try:
+        Verifier(proof, tick)
+    except (Gap, Unreadable) as error:
+        raise _faulty(error) from None
+    return Certificate(proof, True)
+
+
+def _faulty(cause: Exception) -> BoundError:
+    return BoundError(
+        f"The proof of the bound does not hold ({cause}); this is a fault in oddcoin."
+    )
 
 
 def proof_text(puzzle: Rules, proof: dict[str, Any]) -> str:

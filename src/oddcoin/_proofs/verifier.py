@@ -16,9 +16,9 @@ import sys
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import lru_cache
-from itertools import accumulate, chain, groupby, islice, product
-from math import comb, inf, lcm
+from functools import cache, lru_cache
+from itertools import accumulate, chain, combinations, groupby, islice, product
+from math import comb, factorial, inf, lcm
 from operator import itemgetter, le, mul, sub
 from typing import Any, NamedTuple
 
@@ -32,6 +32,7 @@ MAX_COUNTED = 5000  # no puzzle has scenarios enough to fill more weighings than
 SHOWN = {"balance": "rbl", "level": "tbt"}
 # These do not bear on the claim. A Python rule only forbids weighings, and the proof allows all.
 DESCRIPTIVE = ("names", "title", "story", "setting", "legal_rule")
+NAMING = ("full", "which", "scenario")  # the goals whose answer names every fake
 
 Counts = tuple[int, ...]
 # A pattern: the class and offset of each fake, sorted. It stands for every choice of such coins.
@@ -249,6 +250,8 @@ class Stated:
             count = sum(ways(pattern, sizes) for pattern in patterns)
             expect(seen == patterns and count == len(listed), "classes and scenarios disagree")
         apart = given["nominal"] is not None or given["kinds"] is not None
+        if self.goal == "order" and self.absolute and len(patterns) == 1:
+            self.goal = "scenario"  # the same weights throughout, so the order tells the scenario
         if apart or self.goal in ("order", "one-weight", "custom"):
             expect(listed, "this puzzle must list its scenarios")
             return singles, listed
@@ -326,7 +329,7 @@ class Counted(Stated):
         if self.goal in ("full", "which"):
             signed = self.goal == "full"
             pattern = tuple([(g, -1 if signed and offset < 0 else 1) for g, offset in pattern])
-        if self.goal in ("full", "which", "scenario"):
+        if self.goal in NAMING:
             return pattern, ways(pattern, sizes)
         offsets = [offset for _, offset in pattern]
         if self.goal == "all-equal":
@@ -353,12 +356,21 @@ class Counted(Stated):
                 return False
         return True
 
-    def volumes(self, weighings: int) -> list[int]:
+    def never_balances(self, cell: Cell) -> bool:
+        """Whether a pan holds one coin, and no two coins ever weigh the same."""
+        different = (len({offset for _, offset in pattern}) for pattern, _ in cell)
+        return self.absolute and self.limit == 1 and all(n == self.coins for n in different)
+
+    def base(self, cell: Cell) -> int:
+        """The outcomes that count. Where none can balance, the scale need not lie that one does."""
+        return 2 if self.never_balances(cell) else len(self.outcomes)
+
+    def volumes(self, weighings: int, base: int = 0) -> list[int]:
         """For 0, 1, ... lies left, the sequences of outcomes that one scenario can give."""
-        wrong = len(self.outcomes) - 1
+        wrong = (base or len(self.outcomes)) - 1
         return list(accumulate([comb(weighings, n) * wrong**n for n in range(self.lies + 1)]))
 
-    def load(self, sizes: Counts, cell: Cell, weighings: int) -> int:
+    def load(self, sizes: Counts, cell: Cell, weighings: int, base: int = 0) -> int:
         """How many sequences of outcomes must end in an answer, at least.
 
         Pad every branch to the full length. Each sequence ends in one answer, so scenarios that
@@ -371,7 +383,7 @@ class Counted(Stated):
         if self.goal == "one-genuine" and self.settled(sizes, cell):
             return 0
         live = {g for pattern, _ in cell for g, _ in pattern} if self.goal == "one-genuine" else ()
-        volumes, load, used = self.volumes(weighings), 0, set[Hashable]()
+        volumes, load, used = self.volumes(weighings, base), 0, set[Hashable]()
         ranked = sorted([(-lies, len(p), p, tag) for (p, tag), lies in cell.items()])
         for lies, _, pattern, tag in ranked:
             own = volumes[-lies]
@@ -392,16 +404,16 @@ class Counted(Stated):
                 load += own
         return load
 
-    def room(self, weighings: float) -> float:
+    def room(self, weighings: float, base: int = 0) -> float:
         """How many sequences of outcomes there are."""
-        return len(self.outcomes) ** weighings if weighings <= MAX_COUNTED else inf
+        return (base or len(self.outcomes)) ** weighings if weighings <= MAX_COUNTED else inf
 
     def too_much(self, sizes: Counts, cell: Cell, weighings: float) -> bool:
         """Whether counting shows that these weighings fail."""
         if weighings == 0:
             return not self.settled(sizes, cell)
-        room = self.room(weighings)
-        return room < inf and self.load(sizes, cell, int(weighings)) > room
+        room = self.room(weighings, base := self.base(cell))
+        return room < inf and self.load(sizes, cell, int(weighings), base) > room
 
     def least(self, sizes: Counts, cell: Cell, weighings: float, total: float) -> float:
         """What counting shows of the total, where a lemma claims `total`.
@@ -435,6 +447,39 @@ class Counted(Stated):
         rest = max(sizes[group] - 2 * spent * int(min(self.limit, sizes[group])), 0)
         inside = [key for key in cell if len(key[0]) <= rest and dict(key[0]).keys() <= {group}]
         return (*sizes[:group], rest), {key: cell[key] for key in inside}
+
+    def together(self, at: Position, within: float) -> Position:
+        """Part of what some outcome of any weighing leaves, where one class holds all the fakes.
+
+        The offsets of each pattern must add up to the same sign. Then the scenarios within one
+        part give one outcome, and some part has a third of the n coins. If there are always k
+        fakes or more, all off one way, a pan's part may take in k - 1 coins from off the scale,
+        since a fake is still on the pan. The largest such group has (n + 2k - 2) / 3 coins; or
+        n / 2, if fewer than k - 1 are off.
+
+        Under one-fake, let k be even and the offsets equal. If the larger pan's group leaves out d
+        coins, a balance leaves half of the fakes on each pan, or all of them off. That takes at
+        least d - k / 2 + 1 answers, so it fails unless the group is nearly all the class.
+        """
+        cell = at.cells[""]
+        signs = {(s > 0) - (s < 0) for s in [sum([o for _, o in p]) for p, _ in cell]}
+        follows(len(at.sizes) == len(signs) == 1, "its scenarios cannot be kept together")
+        one_way = len({offset > 0 for pattern, _ in cell for _, offset in pattern}) == 1
+        n, k = at.sizes[0], min([len(pattern) for pattern, _ in cell]) if one_way else 1
+        rest = min((n + 2 * k) // 3, (n + 1) // 2)
+        if self.goal == "one-fake" and k % 2 == 0 and any(p == p[:1] * k for p, _ in cell):
+            rest = int(max(rest, n - self.room(max(within - 1, 0)) - k // 2 + 1))
+        return Position((rest,), at.roles, {"": {e: cell[e] for e in cell if len(e[0]) <= rest}})
+
+    def saving_lies(self, at: Position) -> tuple[Position, int]:
+        """The knowledge with no lies left, and the weighings that e lies add to what it takes.
+
+        The scale is honest for as long as it can keep the knowledge unsettled. After that, all the
+        scenarios outlast any e outcomes. If each has one answer, two of them differ, and those
+        outlast 2e: e as in the one, and e as in the other.
+        """
+        honest = at._replace(cells={"": dict.fromkeys(at.cells[""], 0)})
+        return honest, min(at.cells[""].values()) * (2 if self.one_answer else 1)
 
     def one_code_short(self, sizes: Counts, cell: Cell, weighings: float) -> bool:
         """Whether a plan would take all but one of the ways to weigh a coin.
@@ -488,6 +533,12 @@ def parts_of(pattern: FakePlaces) -> Callable[[Counts], Counts]:
     """Picks from a weighing the parts of the classes that a pattern touches."""
     parts = [3 * g + side for g in dict(pattern) for side in range(3)]
     return itemgetter(*parts) if parts else itemgetter(slice(0))
+
+
+@lru_cache(maxsize=10_000)
+def capped(parts: Counts, fakes: int) -> Counts:
+    """All parts that can hold all the fakes allow the same patterns."""
+    return tuple([min(size, fakes) for size in parts])
 
 
 @lru_cache(maxsize=10_000)
@@ -546,7 +597,8 @@ class Weighed(Counted):
 
     def spread(self, pattern: FakePlaces, tag: int, parts: Counts) -> list[Any]:
         """The patterns over parts that one becomes, each with its true outcome and its `answer`."""
-        key = pattern, tag, parts_of(pattern)(parts)
+        own = parts_of(pattern)(parts)
+        key = pattern, tag, own if self.goal in NAMING else capped(own, len(pattern))
         if (found := self._spreads.get(key)) is None:
             pieces = {g: list(enumerate(parts[3 * g : 3 * g + 3], 3 * g)) for g, _ in pattern}
             found = []
@@ -612,7 +664,7 @@ class Weighed(Counted):
         ranges = [parts for parts in done if class_sums(parts) != at.sizes]
         crowded = self._counter(at, left)
         # Where few answers are asked for, what matters first is whether a part can hold the fakes.
-        few = self.goal not in ("full", "which", "scenario") and (self.one_answer or left == 0)
+        few = self.goal not in NAMING and (self.one_answer or left == 0)
         most = max(len(pattern) for cell in at.cells.values() for pattern, _ in cell)
         fakes = most + (self.goal == "one-fake") if few else 0  # k fakes can fill a part of k
         stack = [((0,) * 3 * len(sizes), for_parts(sizes), 0, dict[Any, int]())]
@@ -689,6 +741,78 @@ class Weighed(Counted):
         return crowded
 
 
+# Orders -------------------------------------------------------------------------------------------
+
+
+class Ordered:
+    """Tries every comparison, where the scenarios are every order of some different weights.
+
+    Knowledge gives for each coin the bits of all coins that are known to be lighter. A *cut* is a
+    place at which swapping the two neighbours in any order leaves no answer right. The orders that
+    fit some knowledge are linked by such swaps at one place or another. So at an end of a strategy,
+    they all have the same coins in each block between the cuts.
+    """
+
+    def __init__(self, puzzle: Counted) -> None:
+        (sizes, _, cells, _), self.coins, self.tick = puzzle.start, range(puzzle.coins), puzzle.tick
+        weights = {offset for pattern, _ in cells[""] for _, offset in pattern}
+        alike = puzzle.never_balances(cells[""]) and len(weights) == puzzle.coins <= 20
+        every = alike and scenarios_in(sizes, cells[""]) == factorial(puzzle.coins)
+        follows(every and puzzle.goal in ("scenario", "custom"), "it is no puzzle of orders")
+        self.cuts = set(range(1, puzzle.coins))
+        self.ends, self.fails = cache(self._ends), cache(self._fails)
+        tags = {tuple([g for g, _ in sorted(p, key=itemgetter(1))]): tag for p, tag in cells[""]}
+        for order, tag in tags.items() if puzzle.answers else ():
+            self.tick()
+            for c in list(self.cuts):
+                other = tags[(*order[: c - 1], order[c], order[c - 1], *order[c + 1 :])]
+                if puzzle.answers[tag] & puzzle.answers[other]:
+                    self.cuts.remove(c)
+
+    def _ends(self, lighter: Counts) -> int:
+        """The ways to fill the blocks, from the lightest coin up. Each needs an end of its own."""
+        filled = {0: Counter([0])}  # for the coins taken, the ways by those taken at the last cut
+        for size in self.coins:
+            before, filled = filled, {}
+            for taken, own in before.items():
+                self.tick()
+                counts = {taken: own.total()} if size in self.cuts else own
+                for c in self.coins:
+                    if lighter[c] & taken == lighter[c] and not taken >> c & 1:
+                        dict.update(filled.setdefault(taken | 1 << c, Counter()), counts)
+        return filled.popitem()[1].total()
+
+    def compared(self, lighter: Counts, light: int, heavy: int) -> Counts:
+        """The knowledge after one outcome. Any renumbering is sound; this one saves work."""
+        gained, coins = lighter[light] | 1 << light, self.coins
+        now = [own | gained * (c == heavy or own >> heavy & 1) for c, own in enumerate(lighter)]
+        pairs = [(a, b) for a in coins for b in coins if now[b] >> a & 1]
+        keys = [1] * len(now)
+        for _ in range(3):
+            before = [hash((key,)) >> 20 for key in keys]
+            for a, b in pairs:
+                keys[a], keys[b] = keys[a] + before[b], keys[b] - 3 * before[a]
+        old = sorted(coins, key=keys.__getitem__)
+        new, after = {c: i for i, c in enumerate(old)}, [0] * len(now)
+        for a, b in pairs:
+            after[new[b]] |= 1 << new[a]
+        return tuple(after)
+
+    def _fails(self, lighter: Counts, within: float) -> bool:
+        """Whether these weighings are too few. None balances, so w of them have only 2^w ends."""
+        if (ends := self.ends(lighter)) == 1 or (ends - 1).bit_length() > within:
+            return ends > 1
+        for a, b in combinations(self.coins, 2):
+            self.tick()
+            if not (lighter[a] >> b | lighter[b] >> a) & 1:
+                both = self.compared(lighter, a, b), self.compared(lighter, b, a)
+                if not any(
+                    self.fails(own, within - 1) for own in sorted(both, key=self.ends)[::-1]
+                ):
+                    return False
+        return True
+
+
 # The proof ----------------------------------------------------------------------------------------
 
 
@@ -707,8 +831,12 @@ class Verifier(Weighed):
                 self.lemmas.append(self._lemma(given))
             except (Gap, Unreadable) as error:
                 raise type(error)(f"in lemma {number}, {error}") from None
-        shown = inf if self.fails < 0 else self.bound(Lemma(self.start, self.fails), proof["by"])
-        follows(shown == inf, "neither counting nor a lemma shows that these weighings fail")
+        if proof["by"] == "orders":
+            holds = self.fails < inf and Ordered(self).fails((0,) * self.coins, self.fails)
+            follows(holds, "the comparisons do not show that these weighings fail")
+        elif self.fails >= 0:
+            holds = self.bound(Lemma(self.start, self.fails), proof["by"]) == inf
+            follows(holds, "neither counting nor a lemma shows that these weighings fail")
         self.average = None
         if proof["average"] is not None:
             given = as_object(proof["average"], "average", "total within by")
@@ -722,7 +850,9 @@ class Verifier(Weighed):
         return Lemma(at, as_weighings(given["within"], "within"), total)
 
     def _lemma(self, given: Any) -> Lemma:
-        given = as_object(given, "it", "sizes roles patterns within total rule class spent cases")
+        given = as_object(
+            given, "it", "sizes roles patterns within total rule class spent by cases"
+        )
         sizes, cell = as_counts(given["sizes"], "sizes", 1), Cell()
         roles = [0] * len(sizes) if given["roles"] is None else given["roles"]
         at = Position(sizes, as_counts(roles, "roles", 0, len(sizes)), {"": cell})
@@ -735,9 +865,8 @@ class Verifier(Weighed):
             follows(as_int(tag, "a tag") in (self.answers or [0]), f"no scenario has the tag {tag}")
             cell[as_pattern(pattern, sizes), tag] = lies
         _, within, _ = lemma = self._claim(at, given)
-        rule = as_word(
-            given["rule"], "the rule", "count mirror unweighed codes placings alike cases"
-        )
+        rules = "count mirror unweighed together lies codes placings alike cases"
+        rule = as_word(given["rule"], "the rule", rules)
         follows(not self.settled(sizes, cell), "one answer fits all the scenarios")
         if rule == "count":
             holds = self.too_much(sizes, cell, within)
@@ -747,6 +876,9 @@ class Verifier(Weighed):
             group = as_int(given["class"], "class", 0, len(sizes) - 1)
             rest = self.unweighed(sizes, cell, group, spent := as_int(given["spent"], "spent"))
             holds = spent <= within and self.too_much(*rest, within - spent)
+        elif rule in ("together", "lies"):
+            left, spent = self.saving_lies(at) if rule == "lies" else (self.together(at, within), 1)
+            holds = self.bound(Lemma(left, max(within - spent, 0)), given["by"]) == inf
         elif rule == "placings":
             group = as_int(given["class"], "class", 0, len(sizes) - 1)
             holds = self.placings(sizes, cell, group, within) > 2 * self.limit * within

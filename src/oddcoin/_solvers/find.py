@@ -1,12 +1,15 @@
 """Picks among the solvers."""
 
+from collections.abc import Callable
 from functools import partial
 
+from oddcoin._checker.report import Look
 from oddcoin._model.errors import InputError
 from oddcoin._model.knowledge import Knowledge
-from oddcoin._model.limits import allow_deep_trees
+from oddcoin._model.limits import MAX_CUSTOM_SCENARIOS, allow_deep_trees
 from oddcoin._model.result import Result, Settings, Status
 from oddcoin._model.strategies.strategy import Plan
+from oddcoin._model.traits import BY_CLASS
 from oddcoin._solvers.bounds import reasons
 from oddcoin._solvers.bounds.counting import Bound, confirm
 from oddcoin._solvers.bounds.never import Never, check_solvable
@@ -17,9 +20,15 @@ from oddcoin._solvers.standing import Standing
 
 # Counting may run this far past the time limit, so that even the shortest search has a bound.
 _COUNTING_GRACE = 0.5
+_FEW_COINS = 6
+_FEW_FAKES = 50  # over all patterns
 
 
-def find(knowledge: Knowledge, settings: Settings) -> Result:
+# Given the bound so far, a higher one that is proved elsewhere.
+Stronger = Callable[[int, Look], Bound | None]
+
+
+def find(knowledge: Knowledge, settings: Settings, stronger: Stronger | None = None) -> Result:
     """The best that can be found and proved in time, from `knowledge` onwards.
 
     Weighings are counted from here on. A fixed puzzle gets a plan only before the first
@@ -37,7 +46,7 @@ def find(knowledge: Knowledge, settings: Settings) -> Result:
     allow_deep_trees()
     standing = Standing(knowledge, settings, Bound(0, "the search ended before any count"))
     try:
-        _solve(standing)
+        _solve(standing, stronger)
     except Never as never:
         confirm(None, standing.weighings)
         reason = never.reason(puzzle)
@@ -55,11 +64,14 @@ def find(knowledge: Knowledge, settings: Settings) -> Result:
     return standing.result()
 
 
-def _solve(standing: Standing) -> None:
+def _solve(standing: Standing, stronger: Stronger | None) -> None:
     knowledge, settings = standing.knowledge, standing.settings
     look = partial(standing.effort.look, _COUNTING_GRACE)
     standing.start_from(reasons.by_counting(knowledge, look))
     solvable = check_solvable(knowledge, look)
+    least = standing.bound.weighings
+    if stronger and least and not standing.hopeless and (bound := stronger(least, look)):
+        standing.prove(bound, "counting")
     if standing.bound.weighings == 0 and (answer := knowledge.answer) is not None:
         plan = Plan([], {"": answer}, knowledge.puzzle.instrument.outcomes)
         standing.offer(plan if knowledge.wants_plan else answer, "counting")
@@ -68,7 +80,9 @@ def _solve(standing: Standing) -> None:
         for _ in range(2):  # it may first raise the bound, which it then meets
             if not standing.done:
                 standing.take(engine, engine.within(standing.bound.weighings, 0))
-    elif not (standing.hopeless and solvable):
+    elif standing.hopeless and (solvable or not _quick_to_doubt(knowledge)):
+        return
+    elif not _solved_as_orders(standing):
         from oddcoin._solvers.rounds import Rounds
 
         Rounds(standing, solvable).run()
@@ -76,6 +90,24 @@ def _solve(standing: Standing) -> None:
         from oddcoin._solvers.exact.average import search_average
 
         search_average(standing)
+
+
+def _quick_to_doubt(knowledge: Knowledge) -> bool:
+    """Whether it costs next to nothing to find out if any number of weighings is enough."""
+    puzzle = knowledge.puzzle
+    if not puzzle.traits <= BY_CLASS:
+        return puzzle.all_coins <= _FEW_COINS
+    return sum(map(len, knowledge.patterns)) <= _FEW_FAKES
+
+
+def _solved_as_orders(standing: Standing) -> bool:
+    puzzle = standing.knowledge.puzzle
+    listing = standing.settings.minimize == "average"  # that search lists the scenarios
+    if puzzle.cuts is None or (listing and puzzle.scenario_count > MAX_CUSTOM_SCENARIOS):
+        return False
+    from oddcoin._solvers.orders.engines import search_orders
+
+    return search_orders(standing)
 
 
 def _construction_for(knowledge: Knowledge) -> type[Engine] | None:
