@@ -25,6 +25,7 @@ from oddcoin._solvers.exact.engines import (
     ListedSearch,
 )
 from oddcoin._solvers.local.engines import LocalPlanSearch, LocalSearch
+from oddcoin._solvers.orders.engines import OrderEngine
 from oddcoin._solvers.standing import Standing
 
 ENGINES = [
@@ -49,7 +50,7 @@ def family(kind):
 
 
 def test_no_engine_is_left_out():
-    assert family(Engine) - {Engine} == set(ENGINES)
+    assert family(Engine) - {Engine} - family(OrderEngine) == set(ENGINES)  # see test_orders.py
 
 
 def positions_for(kind):

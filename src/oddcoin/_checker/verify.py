@@ -104,6 +104,12 @@ def _verify_plan(puzzle: Rules, plan: Plan, small: bool, look: Look) -> tuple[Re
 def _verify_tree(
     puzzle: Rules, strategy: Strategy, history: Sequence[Reading], small: bool, look: Look
 ) -> tuple[Report, str]:
+    if not small and puzzle.absolute:
+        from oddcoin._checker.orders import check_sorting, is_sorting
+
+        if is_sorting(puzzle):
+            report, states = check_sorting(puzzle, strategy, history, look)
+            return report, f", in {counted(states, 'distinct partial order')}"
     if _in_classes(puzzle) and not small:
         if has_one_fake(puzzle) and Trait.NAMES_A_GENUINE not in puzzle.traits:
             from oddcoin._checker.one_fake.ranges import check_one_fake

@@ -28,6 +28,9 @@ def slots(count: int) -> str:
 
 def answer_slots(answer: Answer) -> Form:
     """An answer's JSON, with its coins left open."""
+    if answer.order:
+        ties = ",".join([slots(len(tie)) for tie in answer.order])
+        return f'{{"answer":{{"order":[{ties}]}}}}', list(chain(*answer.order))
     if not answer.groups:
         return compact({"answer": answer.to_dict()}).replace("%", "%%"), []
     fields = GOALS[answer.goal].fields
@@ -55,7 +58,7 @@ class TreeWriter:
         self._forms: dict[int, tuple[Node, Form]] = {}
         # A rule shares no nodes, so counting its ends would hold them all.
         self.ends = 0 if isinstance(strategy, ByRule) else self._count(strategy)
-        self._in_bulk = has_one_fake(puzzle) and self.ends > _MOST_IN_ONE
+        self._in_bulk = (has_one_fake(puzzle) or puzzle.dealt) and self.ends > _MOST_IN_ONE
         self._scale = puzzle.instrument
 
     def _count(self, here: Strategy | None) -> int:

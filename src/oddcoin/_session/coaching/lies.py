@@ -22,6 +22,8 @@ def lies_told(knowledge: Knowledge, truth: Scenario | None = None) -> dict[int, 
 
 def lie_words(knowledge: Knowledge, truth: Scenario | None = None) -> str:
     """What is known of the scale's lies, in sentences; empty if nothing is."""
+    if not knowledge.puzzle.lies:
+        return ""
     lies, said = lies_told(knowledge, truth), knowledge.puzzle.instrument.words
     wrong = [
         f"weighing {index + 1} "
@@ -32,6 +34,6 @@ def lie_words(knowledge: Knowledge, truth: Scenario | None = None) -> str:
     words = [f"The scale lied: {listed(wrong)}."] if lies else []
     if min(told) > len(lies):
         words.append(f"{'Another' if lies else 'An'} outcome was wrong, but it is not known which.")
-    if knowledge.puzzle.lies and knowledge.history and not max(told):
+    if knowledge.history and not max(told):
         words.append("The scale told no lie.")
     return " ".join(words)

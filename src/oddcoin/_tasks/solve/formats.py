@@ -4,10 +4,12 @@ import os
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from oddcoin._model.errors import InputError
+from oddcoin._model.errors import InputError, TooLargeError
+from oddcoin._model.limits import MAX_LEAVES
 from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.result import Result
 from oddcoin._model.values import one_of, whole_number
+from oddcoin._model.voice import worded
 from oddcoin._notation.write.extent import is_huge, too_large_to_write
 
 Depth = int | Literal["all"] | None
@@ -70,8 +72,15 @@ def read_depth(depth: object, format: str) -> Depth:
 
 def check_fits(puzzle: Rules, format: str, depth: Depth) -> None:
     """Refuse a strategy or plan that `render` will not write, before it is searched for."""
-    if is_huge(puzzle) and (depth == "all" or (depth is None and not FORMATS[format].picture)):
+    whole = depth == "all" or (depth is None and not FORMATS[format].picture)
+    if whole and is_huge(puzzle):
         raise too_large_to_write(puzzle)
+    if whole and puzzle.dealt and puzzle.scenario_count > MAX_LEAVES:
+        raise TooLargeError(
+            f"A whole strategy is written out for up to {MAX_LEAVES:,} answers; "
+            f"{worded('summary')}.",
+            setting="summary",
+        )
     if format == "table":
         from oddcoin._notation.write.table_writer import check_table_size
 
