@@ -56,6 +56,7 @@ def check_stages(
     start = Knowledge.of(puzzle, history)
     ours = (rule.start.puzzle, rule.start.classes) == (puzzle, start.classes)
     _demand(ours and puzzle.traits <= BY_CLASS, "the rule is for another puzzle")
+    _demand(puzzle.offsets <= {1, -1}, "the fakes are off by other amounts")
     for pattern in start.patterns:
         answer = next(puzzle.answers(example_of(pattern, start.classes)), None)
         _demand(answer is not None, "a scenario has no right answer")
@@ -169,10 +170,8 @@ class _Claims:
     ) -> _Worst:
         """The rest of the class counts as untouched, which only allows more scenarios."""
         _demand(self._scale.is_ordinary and len(sizes) == 1 < sizes[0], "a class has no place")
-        size, offsets = sizes[0], {offset for pattern in patterns for _, offset in pattern}
-        _demand(
-            offsets <= {1, -1} and max(map(len, patterns)) <= deed.most, "there are other fakes"
-        )
+        size = sizes[0]
+        _demand(max(map(len, patterns)) <= deed.most, "there are other fakes")
         sources, finer = _spread_over(patterns, (1, min(size - 1, deed.most)))
         if isinstance(deed, Voted):
             own = {p: weighings_to_vote(deed, size, p, limit) for p in patterns}

@@ -31,7 +31,7 @@ def replay_top(
 ) -> Arrivals:
     """What reaches the tails. Raises Failure."""
     firsts = list(accumulate((-(-size // deed.size) for size in sizes), initial=1))
-    if firsts[-1] != deed.top.places.shape[1]:
+    if not scale.is_ordinary or firsts[-1] != deed.top.places.shape[1]:
         raise Failure("a top has another number of bundles")
     coins = np.array([0, *(min(deed.size, n - at) for n in sizes for at in range(0, n, deed.size))])
     _check_pans(deed.top, coins, pool, limit)

@@ -6,7 +6,7 @@ from itertools import islice
 from oddcoin._checker.replay import replay
 from oddcoin._checker.report import Failure, Look, Report, no_limit
 from oddcoin._model.errors import CheckError
-from oddcoin._model.limits import MAX_LEAVES, MAX_PLAN_ENDS
+from oddcoin._model.limits import MAX_LEAVES
 from oddcoin._model.puzzles.rules import Rules, has_one_fake
 from oddcoin._model.strategies.by_rule import ByRule
 from oddcoin._model.strategies.strategy import Plan, Strategy, walk
@@ -60,45 +60,47 @@ def approve(
 
     `flat` says that the strategy ends in flat trees, whose replay `jobs` threads can share.
     """
-    small = puzzle.scenario_count * 20**puzzle.lies <= _MOST_PLAIN
     try:
-        if isinstance(found, Plan):
-            report, how = _verify_plan(puzzle, found, small, look)
-        elif isinstance(found, ByRule) and not small:
-            from oddcoin._checker.rule import check_stages
-
-            report, claims = check_stages(puzzle, found, history, look)
-            how = f", as a rule with {counted(claims, 'distinct state')}"
-        elif flat and not small and puzzle.scenario_count <= MAX_LEAVES:
-            from oddcoin._checker.flat import replay_flat
-
-            report, how = replay_flat(puzzle, found, history, jobs, look), ""
-        else:
-            report, how = _verify_tree(puzzle, found, history, small, look)
-        if report.faults:
-            raise Failure(f"a fault of the kind '{report.faults[0].kind}'")
+        return prove_strategy(puzzle, found, history, flat, jobs, look)
     except Failure as failure:
         raise CheckError(
             f"A strategy for {puzzle!r} failed the check ({failure}); this is a fault in oddcoin."
         ) from None
+
+
+def prove_strategy(
+    puzzle: Rules,
+    found: Strategy | Plan,
+    history: Sequence[Reading] = (),
+    flat: bool = False,
+    jobs: int = 1,
+    look: Look = no_limit,
+) -> tuple[Report, str]:
+    """As `approve`, but it raises Failure."""
+    small = puzzle.scenario_count * 20**puzzle.lies <= _MOST_PLAIN
+    if isinstance(found, Plan):
+        from oddcoin._checker.plans import check_plan
+
+        report, how = check_plan(puzzle, found, look, _in_classes(puzzle) and not small)
+    elif isinstance(found, ByRule):
+        from oddcoin._checker.rule import check_stages
+
+        report, claims = check_stages(puzzle, found, history, look)
+        how = f", as a rule with {counted(claims, 'distinct state')}"
+        if small:  # the proof may allow for a worse case than there is
+            report = replay(puzzle, found, history, look=look)
+    elif flat and not small and puzzle.scenario_count <= MAX_LEAVES:
+        from oddcoin._checker.flat import replay_flat
+
+        report, how = replay_flat(puzzle, found, history, jobs, look), ""
+    else:
+        report, how = _verify_tree(puzzle, found, history, small, look)
+    if report.faults:
+        raise Failure(f"a fault of the kind '{report.faults[0].kind}'")
     one = report.scenarios == 1
     scenarios = "the one scenario" if one else f"all {counted(report.scenarios, 'scenario')}"
     lies = ", with every way of lying" if puzzle.lies else ""
     return report, f"{scenarios} {'was' if one else 'were'} checked{how}{lies}"
-
-
-def _verify_plan(puzzle: Rules, plan: Plan, small: bool, look: Look) -> tuple[Report, str]:
-    from oddcoin._checker.one_fake.blocks import check_blocks
-    from oddcoin._checker.plans import replay_plan
-    from oddcoin._model.strategies.coded_plan import CodedPlan
-
-    if _in_classes(puzzle) and not small:
-        if isinstance(plan, CodedPlan):
-            how = f", in {counted(len(plan.blocks), 'block')} of codes and not one by one"
-            return check_blocks(puzzle, plan), how
-        if puzzle.scenario_count > MAX_PLAN_ENDS:
-            return _verify_by_class(puzzle, plan.as_strategy(), (), look)
-    return replay_plan(puzzle, plan, look), ""
 
 
 def _verify_tree(

@@ -5,6 +5,7 @@ from typing import Self
 
 from oddcoin._model.errors import InputError, TooLargeError
 from oddcoin._model.goals.goal import Answer
+from oddcoin._model.knowledge import too_many_kinds
 from oddcoin._model.limits import MAX_WRITTEN_COINS
 from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.result import Progress
@@ -15,6 +16,7 @@ from oddcoin._model.words import counted, listed
 from oddcoin._notation.read.typed import read_outcome
 from oddcoin._notation.write.log_header import Header
 from oddcoin._session.coaching.advice import solved, start_settings
+from oddcoin._session.following import LooseKnowledge, followed
 from oddcoin._session.state import MAX_SEED, Session
 
 # A place in a checked strategy, and the most weighings that the whole run can then take.
@@ -25,6 +27,9 @@ OFF_COURSE: _Course = (None, 0)
 class Guide(Session):
     """Follows one checked strategy. It cannot be changed: `record` returns the next state.
 
+    Where a rule cuts the coins too finely to keep track of, the guide still follows it to the
+    answer, but `knowledge` and `marks` leave out the readings from there on.
+
     Args:
         history: the readings so far. If they left the strategy, a new one starts from there.
         seed: the solver's seed.
@@ -34,6 +39,7 @@ class Guide(Session):
 
     seed: int
     _places: tuple[_Course, ...]  # one for each knowledge in the trail
+    _next = staticmethod(followed)
 
     def __init__(
         self,
@@ -64,12 +70,16 @@ class Guide(Session):
     def _on_course(self, places: Iterable[_Course]) -> tuple[_Course, ...]:
         *earlier, last = places
         if last[0] is None and self._trail[len(earlier)].answer is None:
+            if isinstance(self._trail[len(earlier)], LooseKnowledge):
+                raise too_many_kinds()
             last = self._solve(len(earlier))
         return (*earlier, last)
 
     @property
     def answer(self) -> Answer | None:
         """The answer, once the outcomes prove one."""
+        if isinstance(self.knowledge, LooseKnowledge):
+            return here if isinstance(here := self._places[-1][0], Answer) else None
         return self.knowledge.answer
 
     @property
@@ -91,9 +101,11 @@ class Guide(Session):
         if self.weighing is None:
             raise InputError("The answer is known, so there is no weighing to record.")
         reading = Reading(self.weighing, read_outcome(outcome, scale))
-        if not (after := self.knowledge.after(*reading)):
+        if not (after := followed(self.knowledge, reading)):
             raise InputError(self._impossible(reading))
         places = (*self._places, _follow(self._places[-1], reading))
+        if isinstance(after, LooseKnowledge) and places[-1][0] is None:
+            raise InputError("No scenario gives that outcome after those before it.")
         return self._with(_trail=(*self._trail, after), _places=places)
 
     def _impossible(self, reading: Reading) -> str:

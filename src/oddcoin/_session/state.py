@@ -8,12 +8,14 @@ from typing import Literal, Self
 
 from oddcoin._model.errors import InputError
 from oddcoin._model.knowledge import Knowledge
+from oddcoin._model.limits import MAX_WRITTEN_COINS
 from oddcoin._model.puzzles.rules import Rules, as_puzzle
 from oddcoin._model.values import seconds
 from oddcoin._model.weighing import Pan, Reading
 from oddcoin._notation.text.files import write_whole
 from oddcoin._notation.write.log_header import Header
 from oddcoin._notation.write.log_writer import log_text
+from oddcoin._session.following import is_scattered, too_scattered
 
 MAX_SEED = 2**63 - 1
 
@@ -30,11 +32,15 @@ class Session(ABC):
     def __init__(self, puzzle: Rules, history: Iterable[Reading], time_limit: float | None) -> None:
         trail = [Knowledge.of(as_puzzle(puzzle))]
         for number, (weighing, outcome) in enumerate(history, 1):
-            trail.append(trail[-1].after(weighing, outcome))
+            trail.append(self._next(trail[-1], Reading(weighing, outcome)))
             if not trail[-1]:
                 raise InputError(f"No scenario gives the outcomes up to weighing {number}.")
         limit = None if time_limit is None else seconds(time_limit)
         vars(self).update(puzzle=puzzle, _trail=tuple(trail), _time_limit=limit)
+
+    @staticmethod
+    def _next(knowledge: Knowledge, reading: Reading) -> Knowledge:
+        return knowledge.after(*reading)
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("A session cannot be changed; each move returns a new one.")
@@ -89,6 +95,9 @@ class Session(ABC):
 
     def to_log(self) -> str:
         """The session as a log, which `deduce` reads and `resume` opens."""
+        pans = (pan for weighing, _ in self.history for pan in weighing)
+        if any(is_scattered(pan, MAX_WRITTEN_COINS) for pan in pans):
+            raise too_scattered()
         return log_text(self._header(), self.history)
 
     def save(self, path: str | os.PathLike[str]) -> None:

@@ -12,11 +12,14 @@ from oddcoin._cli.dialogues.prompt import at_keyboard, say
 from oddcoin._cli.options import Options, puzzle_options
 from oddcoin._model.errors import InputError
 from oddcoin._model.goals.goal import answer_words
+from oddcoin._model.limits import MAX_WRITTEN_COINS
+from oddcoin._model.scenario import Scenario
 from oddcoin._model.weighing import Pan
 from oddcoin._model.words import counted
 from oddcoin._notation.grammar.outcomes import outcome_choices
 from oddcoin._notation.text.errors import NotationError
 from oddcoin._notation.text.sentence import pan_lines, pan_words
+from oddcoin._session.following import LooseKnowledge, is_scattered, too_scattered
 from oddcoin._session.guide import Guide
 
 ONE_LINE = 51
@@ -77,7 +80,23 @@ class GuideDialogue(Dialogue[Guide]):
             if (size := len(guide.weighing.left)) == len(guide.weighing.right) > 9:
                 say(f"  ({counted(size, 'coin')} on each pan)")
 
+    def possible(self) -> str:
+        loose = isinstance(self.session.knowledge, LooseKnowledge)
+        return "The scenarios are too scattered to count." if loose else super().possible()
+
+    def show_coins(self) -> None:
+        if isinstance(self.session.knowledge, LooseKnowledge):
+            say(self.possible())
+        else:
+            super().show_coins()
+
+    def show_lies(self, truth: Scenario | None = None) -> None:
+        if not isinstance(self.session.knowledge, LooseKnowledge):
+            super().show_lies(truth)
+
     def _pan_lines(self, pan: Pan) -> list[str]:
+        if is_scattered(pan, MAX_WRITTEN_COINS):
+            raise too_scattered()
         return [pan_words(pan, self.name)] if self.session.puzzle.own_names else pan_lines(pan)
 
     def part(self) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -29,6 +29,8 @@ from oddcoin._notation.text.errors import NotationError
 from oddcoin._notation.write.header import RESULT_FORMAT
 
 _PACKED_FROM = 2**19  # characters; a shorter text is replayed before NumPy would have loaded
+_S = TypeVar("_S")
+
 _FIELDS = {key: kind for goal in GOALS.values() for key, kind in goal.fields.items()}
 _TOO_DEEP = f"The JSON is nested too deeply: the limit is {MAX_WEIGHINGS} weighings."
 _STRUCTURE = re.compile(r'"((?:[^"\\]|\\.)*+)"\s*+:|"(?:[^"\\]|\\.)*+"|[{}]')
@@ -155,9 +157,15 @@ def read_json(text: str, given: Given) -> Written:
     return replace(written, needs_answers=complete, packed=packed)
 
 
-def _decoded(text: str) -> _File:
+def answer_from_dict(fields: dict[str, Any], goal: Goal) -> Answer:
+    """An answer as it stands in JSON."""
+    return _answer(decoded_json(msgspec.json.encode(fields).decode(), _Said), goal)
+
+
+def decoded_json(text: str, shape: type[_S]) -> _S:
+    """JSON that oddcoin wrote, which must have this shape."""
     try:
-        file = msgspec.json.decode(text, type=_File)
+        return msgspec.json.decode(text, type=shape)
     except RecursionError:
         raise TooLargeError(_TOO_DEEP) from None
     except msgspec.ValidationError as error:
@@ -167,6 +175,10 @@ def _decoded(text: str) -> _File:
         byte = int(place[:-1]) if place else None
         line = text.encode(errors="replace")[:byte].rstrip().count(b"\n") + 1
         raise NotationError(f"the JSON is damaged: {cause[:1].lower()}{cause[1:]}", line) from None
+
+
+def _decoded(text: str) -> _File:
+    file = decoded_json(text, _File)
     if file.format not in (None, RESULT_FORMAT):
         raise InputError(
             f"The format {shown(file.format)} is not known; this reads {RESULT_FORMAT}."

@@ -25,11 +25,10 @@ PAN_WORDS = 60
 
 def is_huge(puzzle: Rules) -> bool:
     """Whether any strategy or plan for a puzzle is too large to be written out whole."""
-    named = puzzle.goal.trait is Trait.NAMES_FAKES and len(puzzle.offsets) == 1
-    answers = puzzle.scenario_count >> (
-        0 if named or puzzle.goal.signed else max(puzzle.fake_counts)
-    )
-    many = puzzle.goal.trait is Trait.NAMES_FAKES and answers > MAX_LEAVES
+    apart = puzzle.dealt or puzzle.goal.trait is Trait.NAMES_FAKES
+    # Where the way is not asked, the scenarios with the same fakes may share an answer.
+    shared = not (puzzle.dealt or puzzle.goal.signed or puzzle.only_way)
+    many = apart and puzzle.scenario_count >> max(puzzle.fake_counts) * shared > MAX_LEAVES
     return many or puzzle.coins > MAX_WRITTEN_COINS
 
 

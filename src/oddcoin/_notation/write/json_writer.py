@@ -20,8 +20,7 @@ _FEW_COINS = 2000
 
 def json_chunks(result: Result, summary: bool = False) -> Iterator[str]:
     """The JSON text. Raises TooLargeError, before any piece, if the whole is past the limits."""
-    lines = [f"{compact(key)}: {json.dumps(value)}" for key, value in _head(result).items()]
-    head = "{" + ",\n ".join(lines)
+    head = json_head(result, RESULT_FORMAT)
     if summary:
         return iter([head + "}\n"])
     if result.weighings is None:
@@ -36,6 +35,14 @@ def json_chunks(result: Result, summary: bool = False) -> Iterator[str]:
     return _joined(head + ',\n "strategy": ', writer.chunks(result.strategy))
 
 
+def json_head(result: Result, format: str) -> str:
+    """All but the strategy or plan, and the closing brace."""
+    fields = {"format": format} | _head(result)
+    return "{" + ",\n ".join(
+        f"{compact(key)}: {json.dumps(value)}" for key, value in fields.items()
+    )
+
+
 def _joined(head: str, body: Iterator[str]) -> Iterator[str]:
     yield head
     yield from body
@@ -44,7 +51,6 @@ def _joined(head: str, body: Iterator[str]) -> Iterator[str]:
 
 def _head(result: Result) -> dict[str, Any]:
     head: dict[str, Any] = {
-        "format": RESULT_FORMAT,
         "puzzle": result.puzzle.to_dict(),
         "status": result.status.value,
         "weighings": result.weighings,

@@ -1,10 +1,17 @@
 """`oddcoin.check`."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from oddcoin._checker.report import Failure
+from oddcoin._checker.verify import prove_strategy
+from oddcoin._model.limits import MAX_WEIGHINGS, allow_deep_trees
 from oddcoin._model.puzzles.rules import Rules, as_puzzle
+from oddcoin._model.strategies.strategy import Plan
 from oddcoin._model.values import seconds, whole_number
+from oddcoin._model.words import counted
 from oddcoin._notation.grammar.lines import cited
 from oddcoin._notation.puzzles.given import Given
 from oddcoin._notation.read.strategy_reader import read_strategy, strategy_size_limit
@@ -12,9 +19,11 @@ from oddcoin._notation.read.written import Written
 from oddcoin._notation.text.errors import NotationError
 from oddcoin._notation.text.source import Source, text_of
 from oddcoin._tasks.check.faults import Inspection
-from oddcoin._tasks.check.result import Check, Lost
+from oddcoin._tasks.check.result import Check, Fewest, Finding, Lost
 from oddcoin._tasks.check.search import standing, where_lost
 from oddcoin._tasks.reports import DEFAULT_SECONDS, without_collection
+
+_RULE_FILE = re.compile(r'(?s)\s*+\{.*?"format"\s*+:\s*+"oddcoin-rule/')
 
 
 def check(
@@ -39,6 +48,8 @@ def check(
     given = Given.of(None if puzzle is None else as_puzzle(puzzle), options)
     with without_collection():
         text, notes = text_of(source, strategy_size_limit)
+        if _RULE_FILE.match(text):
+            return _check_saved_rule(text, given, budget, limit, notes)
         written = read_strategy(text, given)
         inspection = Inspection(written, budget)
         result = _verdict(written, inspection, budget, notes)
@@ -79,4 +90,34 @@ def _verdict(
         partial=inspection.partial,
         counted=written.counted,
         restated=written.restated,
+    )
+
+
+def _check_saved_rule(
+    text: str, given: Given, budget: int | None, limit: float, notes: Sequence[str]
+) -> Check:
+    """A proof that breaks down shows no case in which the rule fails, so that is only a gap."""
+    from oddcoin._notation.saved_rules.reading import read_rule
+
+    puzzle, made, remarks = read_rule(text, given)
+    is_plan, worst, cause = isinstance(made, Plan), 0, ""
+    allow_deep_trees()
+    try:
+        worst = prove_strategy(puzzle, made)[0].weighings
+    except Failure as failure:
+        cause = f"The proof of the rule breaks down: {failure}."
+    if worst > (MAX_WEIGHINGS if budget is None else budget):
+        cause = f"The rule is proved only for {counted(worst, 'weighing')}, which is too many."
+    elif worst and puzzle.fixed and not is_plan:
+        cause = "The rule is a strategy, and the puzzle asks for a plan."
+    return Check(
+        "incomplete" if cause else "correct",
+        "plan" if is_plan else "strategy",
+        puzzle,
+        puzzle.name,
+        worst,
+        (Finding("missing", None, "", cause),) * bool(cause),
+        (*remarks, *notes),
+        budget,
+        standing=Fewest() if cause else standing(puzzle, worst, limit),
     )

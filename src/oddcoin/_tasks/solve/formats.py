@@ -4,12 +4,10 @@ import os
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from oddcoin._model.errors import InputError, TooLargeError
-from oddcoin._model.limits import MAX_LEAVES
+from oddcoin._model.errors import InputError
 from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.result import Result
 from oddcoin._model.values import one_of, whole_number
-from oddcoin._model.voice import worded
 from oddcoin._notation.write.extent import is_huge, too_large_to_write
 
 Depth = int | Literal["all"] | None
@@ -30,6 +28,7 @@ FORMATS = {
         Format("text", ".txt", "text/plain"),
         Format("table", ".table", "text/plain"),
         Format("json", ".json", "application/json"),
+        Format("rule", ".rule", "application/json"),
         Format("csv", ".csv", "text/csv"),
         Format("svg", ".svg", "image/svg+xml", picture=True),
         Format("html", ".html", "text/html", picture=True),
@@ -73,14 +72,8 @@ def read_depth(depth: object, format: str) -> Depth:
 def check_fits(puzzle: Rules, format: str, depth: Depth) -> None:
     """Refuse a strategy or plan that `render` will not write, before it is searched for."""
     whole = depth == "all" or (depth is None and not FORMATS[format].picture)
-    if whole and is_huge(puzzle):
+    if whole and format != "rule" and is_huge(puzzle):
         raise too_large_to_write(puzzle)
-    if whole and puzzle.dealt and puzzle.scenario_count > MAX_LEAVES:
-        raise TooLargeError(
-            f"A whole strategy is written out for up to {MAX_LEAVES:,} answers; "
-            f"{worded('summary')}.",
-            setting="summary",
-        )
     if format == "table":
         from oddcoin._notation.write.table_writer import check_table_size
 
@@ -111,7 +104,12 @@ def render(
         from oddcoin._notation.write.table_writer import table_chunks
 
         return table_chunks(result, summary, on_screen)
-    if format == "json":
+    if format == "rule" and not summary:
+        from oddcoin._notation.saved_rules.writing import is_rule, rule_chunks
+
+        if is_rule(result):
+            return rule_chunks(result)
+    if format in ("json", "rule"):
         from oddcoin._notation.write.json_writer import json_chunks
 
         return json_chunks(result, summary)

@@ -45,7 +45,7 @@ class Solution(Result):
         return proof_text(self.puzzle, made)
 
     def render(self, format: str = "text", *, summary: bool = False, depth: Depth = None) -> str:
-        """The solution as text, table, json, csv, svg, html, dot or mermaid.
+        """The solution as text, table, json, rule, csv, svg, html, dot or mermaid.
 
         Args:
             summary: leave out the strategy or plan.

@@ -18,6 +18,7 @@ from oddcoin._notation.text.sentence import pan_words
 from oddcoin._notation.write.extent import has_huge_tree
 from oddcoin._notation.write.header import facts
 from oddcoin._pictures.draw import draw
+from oddcoin._session.following import can_follow, followed
 from oddcoin._tasks.solve.formats import FORMATS, Format, render
 from oddcoin._tasks.solve.solution import Solution
 from oddcoin._tasks.solve.solve import solve
@@ -111,7 +112,7 @@ def write_download(query: ResultQuery, folder: Path, file: Path) -> str:
         picture, is_cut = draw(result, query.format)
         chunks, cut = iter([picture]), _TOP_ONLY if is_cut else ""
     else:
-        huge = has_huge_tree(result) and result.weighings is not None
+        huge = has_huge_tree(result) and result.weighings is not None and query.format != "rule"
         chunks, cut = render(result, query.format, summary=huge), _VERDICT_ONLY if huge else ""
     store.write_bounded(file, (chunk.encode() for chunk in chunks))
     return cut
@@ -156,7 +157,9 @@ def _counts(puzzle: Rules, trail: tuple[Reading, ...], weighing: Weighing) -> di
     if puzzle.fixed and puzzle.all_coins > MOST_COINS_COUNTED:
         return {}
     try:
-        return {o: part.count for o, part in _knowledge(puzzle, trail).split(weighing).items()}
+        if not can_follow(knowledge := _knowledge(puzzle, trail), weighing):
+            return {}
+        return {o: part.count for o, part in knowledge.split(weighing).items()}
     except TooLargeError:
         return {}
 
@@ -170,8 +173,4 @@ def _knowledge(puzzle: Rules, trail: Sequence[Reading]) -> Knowledge:
 
 # A walk asks for one step more each time, so the steps before it are remembered.
 _start = lru_cache(maxsize=4)(Knowledge.of)
-
-
-@lru_cache(maxsize=600)
-def _after(knowledge: Knowledge, reading: Reading) -> Knowledge:
-    return knowledge.after(*reading)
+_after = lru_cache(maxsize=600)(followed)

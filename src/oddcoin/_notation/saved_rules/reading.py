@@ -1,0 +1,228 @@
+"""Reads a rule file. It sees that the parts fit together, and leaves the rest to the checker."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from itertools import chain
+from typing import Any, TypeVar, cast
+
+import msgspec
+
+from oddcoin._model.errors import InputError
+from oddcoin._model.knowledge import Knowledge
+from oddcoin._model.limits import MAX_WEIGHINGS
+from oddcoin._model.puzzles.rules import Rules
+from oddcoin._model.strategies.by_rule import ByRule
+from oddcoin._model.strategies.coded_plan import CodedPlan
+from oddcoin._model.strategies.plan_rules.binary_field import BinaryField
+from oddcoin._model.strategies.plan_rules.comparing import ComparingPlan
+from oddcoin._model.strategies.plan_rules.grouped import GroupedPlan
+from oddcoin._model.strategies.plan_rules.guarded import GuardedPlan
+from oddcoin._model.strategies.plan_rules.rule_plan import RulePlan
+from oddcoin._model.strategies.plan_rules.twins import CubePlan, HalvesPlan
+from oddcoin._model.strategies.renamed import Renamed, Renaming
+from oddcoin._model.strategies.stages import (
+    AllFake,
+    Bundled,
+    BundleTop,
+    Compared,
+    Deed,
+    Handover,
+    InColumns,
+    InTurn,
+    Parted,
+    Sought,
+    Stage,
+    Voted,
+)
+from oddcoin._model.strategies.strategy import Branch, Plan, Strategy
+from oddcoin._model.traits import BY_CLASS
+from oddcoin._model.values import shown
+from oddcoin._model.weighing import Pan, Weighing
+from oddcoin._notation.puzzles.given import Given
+from oddcoin._notation.puzzles.stored import puzzle_from_dict
+from oddcoin._notation.read.json_reader import answer_from_dict, decoded_json
+from oddcoin._notation.saved_rules import parts as p
+from oddcoin._notation.saved_rules.parts import PLACE_LETTERS, RULE_FORMAT, CoinRuns, Onto, RuleFile
+from oddcoin._notation.text.errors import NotationError
+
+_T = TypeVar("_T")
+
+
+def read_rule(text: str, given: Given) -> tuple[Rules, Strategy | Plan, list[str]]:
+    """The puzzle, the strategy or plan, and notes on the puzzle."""
+    stated_format = decoded_json(text, _Format).format
+    if stated_format != RULE_FORMAT:
+        raise InputError(
+            f"The format {shown(stated_format)} is not known; this reads {RULE_FORMAT}."
+        )
+    file = decoded_json(text, RuleFile)
+    stated = puzzle_from_dict(file.puzzle)
+    puzzle = given.over(stated).whole() or stated
+    reader = _PartReader(puzzle)
+    for place, part in enumerate(file.rule):
+        try:
+            reader.add(part)
+        except NotationError as error:
+            raise NotationError(f"in part {place} of the rule, {error.cause}") from None
+    whole = reader.made[-1]
+    made = ByRule(whole, Knowledge.of(puzzle)) if isinstance(whole, Stage) else whole
+    return puzzle, made, given.notes_on(stated)
+
+
+class _Format(msgspec.Struct):
+    format: str = ""
+
+
+def _fits(condition: object, otherwise: str) -> None:
+    if not condition:
+        raise NotationError(otherwise)
+
+
+def _ranges(runs: CoinRuns) -> list[range]:
+    ranges = [range(first, last + 1) for first, last in runs]
+    _fits(all(ranges), "a run of coins goes backwards")
+    _fits(
+        len(Pan.of_ranges(ranges)) == sum(map(len, ranges)) > 0, "coins are missing or stand twice"
+    )
+    return ranges
+
+
+def _weighing(pans: tuple[CoinRuns, CoinRuns]) -> Weighing:
+    return Weighing(*(Pan.of_ranges(_ranges(runs)) for runs in pans))
+
+
+class _PartReader:
+    def __init__(self, puzzle: Rules) -> None:
+        self._puzzle = puzzle
+        self.made: list[Stage | Strategy | Plan] = []
+        self._extents: dict[int, tuple[int, int]] = {}  # of a tree: its highest coin, its depth
+
+    def add(self, part: p.AnyStagePart | p.AnyTreePart | p.AnyPlanPart) -> None:
+        if isinstance(part, p.AnyStagePart):
+            self.made.append(Stage(self._deed(part), part.genuine, part.order))
+        elif isinstance(part, p.AnyTreePart):
+            self.made.append(self._tree(part))
+        else:
+            self.made.append(plan := self._plan(part))
+            _fits(len(plan.weighings) <= MAX_WEIGHINGS, f"there are over {MAX_WEIGHINGS} weighings")
+
+    def _earlier(self, place: int, *kinds: type[_T]) -> _T:
+        thing = self.made[place] if place < len(self.made) else None
+        if not isinstance(thing, kinds):
+            raise NotationError(f"part {place} is no earlier part of the right kind")
+        return thing
+
+    def _handover(self, onto: Onto) -> Handover:
+        return Handover(self._earlier(onto[0], Stage), onto[1])
+
+    def _each(self, ways: Mapping[_T, Onto]) -> dict[_T, Handover]:
+        return {key: self._handover(onto) for key, onto in ways.items()}
+
+    def _deed(self, part: p.AnyStagePart) -> Deed:
+        if isinstance(part, p.AllFakePart):
+            return AllFake(part.offsets)
+        if isinstance(part, p.CutPart):
+            return Parted(part.sizes, self._handover(part.then))
+        if isinstance(part, p.ComparePart):
+            return Compared(part.arms, self._each(part.after))
+        if isinstance(part, p.VotePart):
+            return Voted(part.most, part.cancelling, self._each(part.then))
+        if isinstance(part, p.SeekPart):
+            return Sought(part.most, part.modulus, self._each(part.then))
+        if isinstance(part, p.BundlesPart):
+            return Bundled(part.size, _top(part), [self._earlier(own, Stage) for own in part.tails])
+        then: Any = self._each({tuple((0, o) for o in found): onto for found, onto in part.then})
+        if isinstance(part, p.InTurnPart):
+            return InTurn(self._earlier(part.first, Stage), then)
+        return InColumns(part.rows, self._earlier(part.inner, Stage), then)
+
+    def _tree(self, part: p.AnyTreePart) -> Strategy:
+        tree: Strategy
+        if isinstance(part, p.AnswerPart):
+            tree = answer_from_dict(part.answer, self._puzzle.goal)
+            coins = [*chain(*tree.groups, *tree.order)]
+            _fits(min(coins, default=1) > 0, "an answer names a coin that is not there")
+            highest, depth = max(coins, default=0), 0
+        elif isinstance(part, p.RenamePart):
+            # Only then is every suspect as good as any other for the goal.
+            _fits(
+                self._puzzle.goal.trait in BY_CLASS or self._puzzle.goal == "order",
+                "this goal allows no renaming",
+            )
+            template, renaming = self._earlier(part.tree, Branch), Renaming(_ranges(part.coins))
+            highest, depth = self._extents[part.tree]
+            _fits(highest <= len(renaming), "a renaming leaves out a coin")
+            tree, highest = Renamed(template, renaming), max(last for _, last in part.coins)
+        else:
+            outcomes, weighing = self._puzzle.instrument.outcomes, _weighing(part.pans)
+            _fits(
+                {*part.after} <= {*outcomes} and {*part.after.values()} <= self._extents.keys(),
+                "a branch leads to no earlier tree",
+            )
+            after: dict[str, Any] = {o: self.made[place] for o, place in part.after.items()}
+            tree = Branch(weighing, [after.get(outcome) for outcome in outcomes], outcomes)
+            below = [self._extents[place] for place in part.after.values()]
+            highest = max(*(pan.last for pan in weighing), *(coin for coin, _ in below))
+            depth = 1 + max((own for _, own in below), default=0)
+            _fits(depth <= MAX_WEIGHINGS, f"there are over {MAX_WEIGHINGS} weighings")
+        self._extents[len(self.made)] = highest, depth
+        return tree
+
+    def _plan(self, part: p.AnyPlanPart) -> CodedPlan | RulePlan:
+        puzzle = self._puzzle if part.puzzle is None else puzzle_from_dict(part.puzzle)
+        _fits(puzzle.from_options, "a plan by rule needs a puzzle that options state")
+        if isinstance(part, p.CodesPart):
+            length = len(part.spare)
+            _fits(
+                max(map(len, part.blocks), default=length + 1) <= length, "the codes do not match"
+            )
+            fits = sum(3 ** (length - len(block)) for block in part.blocks) == puzzle.coins
+            _fits(fits, "the codes are for another number of coins")
+            return CodedPlan(puzzle, length, part.blocks, part.spare)
+        if isinstance(part, p.GuardPart):
+            honest = self._plan_at(part.honest)
+            rows = len(honest.weighings)
+            _fits(
+                all(len(own) == rows and any(own) for own in part.checks), "a check does not match"
+            )
+            return GuardedPlan(puzzle, honest, part.plain, part.checks, part.distance, part.checked)
+        if isinstance(part, p.GroupsPart):
+            plans = list(map(self._plan_at, part.plans))
+            _fits(all(all(pans) for own in plans for pans in own.weighings), "a pan is empty")
+            return GroupedPlan(puzzle, [(own.puzzle, own) for own in plans])
+        if isinstance(part, p.PairsPart):
+            return ComparingPlan(puzzle, part.pairs, part.hub, part.sorts)
+        tail = list(map(_weighing, part.tail))
+        _fits(1 < part.twins <= puzzle.coins // 2, "the twins are for another number of coins")
+        if isinstance(part, p.HalvesPart):
+            return HalvesPlan(puzzle, part.twins, tail)
+        by_twins = None if part.by_twins is None else self._earlier(part.by_twins, CodedPlan)
+        _fits(part.modulus >= 2 * part.twins, "the field is too small")
+        return CubePlan(puzzle, part.twins, BinaryField(part.modulus), by_twins, tail)
+
+    def _plan_at(self, place: int) -> CodedPlan | RulePlan:
+        plan: Any = self._earlier(place, CodedPlan, RulePlan)
+        return cast(CodedPlan | RulePlan, plan)
+
+
+def _top(part: p.BundlesPart) -> BundleTop:
+    import numpy as np
+
+    nodes, bundles = len(part.places), {*map(len, part.places)}
+    letters, widths = "".join(part.places), {*map(len, part.ends)}
+    _fits(
+        nodes == len(part.links) and len(bundles) == len(widths) == 1 < min(widths),
+        "a top is ragged",
+    )
+    _fits(
+        {*letters} <= {*PLACE_LETTERS},
+        f"the places of a top must be of the letters {PLACE_LETTERS}",
+    )
+    ends = np.array(part.ends, np.int32)
+    linked = all(-len(ends) <= link < nodes for links in part.links for link in links)
+    known = ends[:, 0].max() < len(part.tails) and ends[:, 1:].max() <= min(bundles)
+    _fits(linked and known, "a top leads to something that is not there")
+    numbers = letters.encode().translate(bytes.maketrans(PLACE_LETTERS.encode(), bytes(range(4))))
+    places = np.frombuffer(numbers, np.int8).reshape(nodes, -1) - np.int8(1)
+    return BundleTop(np.pad(places, ((0, 0), (1, 0))), np.array(part.links, np.int32), ends)
