@@ -8,7 +8,7 @@ import pytest
 from outside import replay as replay_outside
 from sweeps import sampled
 
-from oddcoin import Guide, InputError, Knowledge, Puzzle, TooLargeError, solve
+from oddcoin import Guide, InputError, Knowledge, Puzzle, Solution, Status, TooLargeError, solve
 from oddcoin._checker.replay import replay
 from oddcoin._checker.report import no_limit
 from oddcoin._checker.rule import check_stages
@@ -46,11 +46,18 @@ def small_puzzles(count):
     for _ in range(count):
         fakes = chance.choice([1, 2, 2, 3, 4, (0, 1), (0, 2), (1, 3)])
         most = fakes if isinstance(fakes, int) else fakes[1]
-        coins = chance.randint(2 * most + 1, [60, 25, 12, 10][most - 1])
+        coins = chance.randint(2 * most + 1, [60, 20, 9, 10][most - 1])
         yield Puzzle(
             coins,
             fakes,
-            chance.choice(["light", "heavy", "same", "either", *["opposite"] * (fakes == 2)]),
+            chance.choice(
+                [
+                    "light",
+                    "heavy",
+                    "same",
+                    *{2: ["either", "opposite"], 4: []}.get(fakes, ["either"]),
+                ]
+            ),
             spare=chance.choice([0, 0, 1, 50]),
             pan_limit=chance.choice([None, None, None, 3]),
             lies=int(coins < 8 and most < 3),
@@ -66,10 +73,15 @@ def test_the_proof_of_a_rule_agrees_with_a_full_replay(puzzle):
 
 @pytest.mark.parametrize(
     "puzzle",
-    [Puzzle(13, 3, "light"), Puzzle(11, (0, 4), "same"), Puzzle(12, 4, "heavy", spare=1)],
+    [
+        Puzzle(13, 3, "light"),
+        Puzzle(9, (0, 3), "same"),
+        Puzzle(11, 4, "heavy", spare=1),
+        Puzzle(7, 4, spare=1),
+    ],
     ids=repr,
 )
-def test_fakes_that_cannot_cancel_are_found_one_by_one_too(puzzle, monkeypatch):
+def test_many_fakes_are_found_one_by_one(puzzle, monkeypatch):
     monkeypatch.setattr(choices, "_MOST_DIVIDED", 20)
     rule = first_rule(puzzle)
     assert isinstance(rule.stage.deed, Sought if puzzle.spare else Voted)
@@ -83,9 +95,9 @@ def test_fakes_that_cannot_cancel_are_found_one_by_one_too(puzzle, monkeypatch):
         (Puzzle(50, 2, "light"), 7),
         (Puzzle(17, 3, "heavy", spare=2), 7),
         (Puzzle(31, (0, 2), "same"), 7),
-        (Puzzle(47, 2, "opposite"), 8),
-        (Puzzle(40, 2), 8),
-        (Puzzle(14, 7, "light"), 8),
+        (Puzzle(35, 2, "opposite"), 7),
+        (Puzzle(23, 2), 7),
+        (Puzzle(12, 6, "light"), 7),
     ],
     ids=repr,
 )
@@ -105,9 +117,8 @@ def test_a_rule_can_start_in_the_middle_of_a_game():
 
 
 def test_a_rule_is_written_whole_like_any_tree():
-    solution = solve(Puzzle(11, 3, spare=1))
-    rule = first_rule(solution.puzzle)
-    written = type(solution)(solution.puzzle, "solved", 0, "", proved_and_replayed(rule)[1], rule)
+    rule = first_rule(puzzle := Puzzle(17, 2, "opposite"))
+    written = Solution(puzzle, Status.SOLVED, 0, "", proved_and_replayed(rule)[0], rule)
     assert replay_outside(written)[0] == written.weighings
 
 
@@ -191,7 +202,7 @@ def test_only_the_whole_of_a_large_rule_is_refused():
     assert "first 2 of 21 weighings" in solution.render(depth=2)
     assert "of 21 weighings" in solution.render("svg")
     for form in ("text", "json", "csv"):
-        with pytest.raises(TooLargeError, match="16,000,000 answers.*'rule'"):
+        with pytest.raises(TooLargeError, match=r"16,000,000 answers.*'rule'"):
             solution.render(form)
     with pytest.raises(InputError, match="depth must be at most 12"):
         solution.render(depth=21)

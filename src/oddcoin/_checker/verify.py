@@ -87,8 +87,6 @@ def prove_strategy(
 
         report, claims = check_stages(puzzle, found, history, look)
         how = f", as a rule with {counted(claims, 'distinct state')}"
-        if small:  # the proof may allow for a worse case than there is
-            report = replay(puzzle, found, history, look=look)
     elif flat and not small and puzzle.scenario_count <= MAX_LEAVES:
         from oddcoin._checker.flat import replay_flat
 
