@@ -8,7 +8,7 @@ from functools import partial, update_wrapper
 
 import click
 
-from benchmarks import limits, proofs, reach, speed
+from benchmarks import families, limits, proofs, reach, speed
 from benchmarks.compare import compare
 from benchmarks.measure import oddcoin
 
@@ -24,6 +24,9 @@ TABLES = {
     "large-input": limits.large_input,
     "known": reach.known,
     "questions": reach.questions,
+    "families": families.families,
+    "any-size": families.any_size,
+    "at-the-bound": families.at_the_bound,
     "small": reach.small,
     "proofs": proofs.proofs,
 }
@@ -45,7 +48,7 @@ def main(names: tuple[str, ...], peers: tuple[tuple[str, str], ...], against: st
     tables = TABLES | {"jobs": update_wrapper(partial(speed.jobs, dict(peers)), speed.jobs)}
     if against:
         names, tables = (), {"": update_wrapper(partial(compare, against), compare)}
-    for options in ("198", "33 7 --fixed"):  # so that no figure includes compiling
+    for options in ("198", "100000", "33 7 --fixed"):  # so that no figure includes compiling
         oddcoin(f"solve {options} {speed.TWO_LIGHT} --summary --time-limit inf", once=True)
     print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
     for name in names or tables:
