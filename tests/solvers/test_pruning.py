@@ -10,6 +10,7 @@ from solvers import tiny
 
 from oddcoin._model.scenario import Scenario
 from oddcoin._model.traits import Trait
+from oddcoin._solvers.classes.last_but_one import LastButOne
 from oddcoin._solvers.classes.partial_moves import LastMoves
 from oddcoin._solvers.classes.plans import ClassPlans
 from oddcoin._solvers.classes.states import state_of
@@ -124,6 +125,18 @@ def test_capped_sizes_give_every_last_weighing_and_no_other():
         winning = real_moves(position, pans[:-1], 1)
         assert found <= winning, position
         assert set(map(capped, found)) == set(map(capped, winning)), position
+
+
+def test_the_moves_allowed_as_last_but_one_are_just_those_that_win():
+    tested = 0
+    for position in class_positions():
+        space, (state, pans) = position.by_class(), state_of(position.knowledge)
+        if space.asks is Trait.NAMES_NO_COIN:
+            ending = LastButOne(state, space.puzzle, space.pan_limit, Effort(float("inf")))
+            allowed = set(filter(ending.allows, real_moves(position, pans[:-1])))
+            assert allowed == real_moves(position, pans[:-1], 2), position
+            tested += 1
+    assert tested >= 30
 
 
 def test_listed_moves_keep_every_split_that_wins():

@@ -15,6 +15,7 @@ from oddcoin._model.traits import Trait
 from oddcoin._model.weighing import Pan, Weighing
 from oddcoin._solvers.bounds.counting import demand, least_weighings, reach_bound
 from oddcoin._solvers.classes.even_moves import EvenMoves, load_terms
+from oddcoin._solvers.classes.last_but_one import MOST_LISTED_COINS, LastButOne
 from oddcoin._solvers.classes.partial_moves import LastMoves, simple_moves
 from oddcoin._solvers.classes.states import Move, Patterns, State, cut, part_sizes, split, state_of
 from oddcoin._solvers.effort import Effort
@@ -24,6 +25,7 @@ from oddcoin._solvers.exact.space import Moves, Option, Step
 _MOST_FINE = 400_000
 _PULSE_WORK = 1000
 _MOST_ALIKE = 10_000
+_MOST_LISTED_SCENARIOS = 2000
 
 
 def _too_fine(groups: Sequence[Patterns]) -> bool:
@@ -77,9 +79,15 @@ class ClassSpace:
         return len(state.patterns) * (110 + 64 * len(state.patterns[-1][0]))
 
     def options(self, state: State, weighings: int | None) -> Iterator[Option[State] | None]:
+        few = sum(state.sizes) <= MOST_LISTED_COINS and self.count(state) <= _MOST_LISTED_SCENARIOS
+        listed = weighings == 2 and self.asks is Trait.NAMES_NO_COIN and few
+        ending = LastButOne(state, self.puzzle, self.pan_limit, self._effort) if listed else None
         for move in self.moves(state.sizes, [dict(state.patterns)], state.genuine, weighings):
             if move is None:
                 yield None
+                continue
+            if ending and not ending.allows(move):
+                self._effort.cut += 1
                 continue
             children = [after and after.state for after in split(state, move, self.scale)]
             self._effort.spend(sum(20 + 15 * len(c.patterns) for c in children if c))
