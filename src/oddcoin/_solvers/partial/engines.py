@@ -1,0 +1,115 @@
+"""The searches for partial goals as an engine."""
+
+from functools import cached_property
+
+from oddcoin._model.knowledge import Knowledge
+from oddcoin._model.limits import MAX_WEIGHINGS
+from oddcoin._model.strategies.assuming import Trimmed
+from oddcoin._model.strategies.strategy import Node
+from oddcoin._model.traits import ORDINARY, Trait
+from oddcoin._solvers.effort import OutOfTime
+from oddcoin._solvers.engine import Engine, Found
+from oddcoin._solvers.partial.attempts import Attempt
+from oddcoin._solvers.partial.sketches import Detail
+from oddcoin._solvers.partial.sketching import SketchAttempt, Tallied
+from oddcoin._solvers.standing import Standing
+
+_AT_ONCE = 500_000  # the work for a first strategy
+_FIRST_TURN_FOR_A_COIN = 3000
+_FIRST_TURN = 250_000
+_MANY_COINS = 2000
+_HALVES_ABOVE = 40  # among many coins; each further attempt stops halving sooner
+_MOST_CLASSES = 12
+_MOST_PATTERNS = 2000
+
+_FOR_A_FAKE = [Detail(1, True, False), Detail(2, True, False), Detail(3, True, True)]
+_FOR_COUNTING = [Detail(2, True, False), Detail(3, True, False)]
+_FOR_FEW_WEIGHINGS = [Detail(2, False, False), Detail(3, False, False), Detail(4, False, False)]
+
+
+def _needs_few(knowledge: Knowledge) -> bool:
+    """Whether the weighings needed stop growing with the coins: no fakes have to be parted."""
+    puzzle = knowledge.puzzle
+    if puzzle.goal.trait is not Trait.NAMES_NO_COIN:
+        return puzzle.goal.trait is Trait.NAMES_A_GENUINE
+    nets = {p: sum(offset for _, offset in p) for p in puzzle.patterns()}
+    pairs = {((n > 0) - (n < 0), puzzle.goal.sort_of(p, puzzle.coins)) for p, n in nets.items()}
+    return len(pairs) == len(dict(pairs))
+
+
+class PartialSearch(Engine):
+    """Runs several attempts in turn. It sets their shares of work itself."""
+
+    method = "heuristic search"
+    takes = ORDINARY - {Trait.NAMES_FAKES, Trait.LISTED, Trait.PAN_LIMIT}
+
+    @classmethod
+    def fits(cls, knowledge: Knowledge) -> bool:
+        return len(knowledge.classes) <= _MOST_CLASSES and len(knowledge.patterns) <= _MOST_PATTERNS
+
+    def __init__(self, standing: Standing) -> None:
+        super().__init__(standing)
+        puzzle, self._few = self.knowledge.puzzle, _needs_few(self.knowledge)
+        self._tallied = Tallied(self.knowledge, standing.effort)
+        details = _FOR_FEW_WEIGHINGS if self._few else _FOR_COUNTING
+        if puzzle.goal.trait is Trait.NAMES_A_FAKE:
+            details = _FOR_A_FAKE[not puzzle.only_way :]
+        if puzzle.coins > _MANY_COINS and not self._few:
+            details = [d._replace(halves_above=_HALVES_ABOVE * 5**i) for i, d in enumerate(details)]
+        # The check of these strategies gives no exact total.
+        self._details = details if standing.settings.minimize != "average" else []
+        self._honest = [SketchAttempt(self._tallied, detail, True) for detail in self._details]
+        standing.searches += self._honest
+        self._longest = min((3 * puzzle.coins.bit_length() + 6) * (puzzle.lies + 1), MAX_WEIGHINGS)
+
+    @cached_property
+    def _shares(self) -> list[tuple[Attempt, float]]:
+        """The attempts, each with its part of the work."""
+        knowledge, puzzle = self.knowledge, self.knowledge.puzzle
+        if not (self._details and any(self._tallied.left.values())):
+            return [(attempt, 1) for attempt in self._honest]
+        more: list[Attempt] = []
+        at_start = not knowledge.history and Trait.GROUPS not in puzzle.traits
+        if self._few and at_start and puzzle.goal.trait is Trait.NAMES_NO_COIN:
+            from oddcoin._solvers.partial.heaps import heap_searches
+
+            more += heap_searches(puzzle, self.standing.effort)
+        more = more or [
+            SketchAttempt(self._tallied, d, False) for d in self._details if d.classes > 1
+        ]
+        self.standing.searches += more
+        return [*zip(more, (2, 1), strict=False), *((a, 0.5) for a in self._honest[:2])]
+
+    def at_all(self) -> Found | None:
+        for attempt in self._honest[:1]:
+            with self.standing.effort.share(_AT_ONCE):
+                if attempt.improve(self._longest):
+                    return self._found(attempt)
+        return None
+
+    def within(self, weighings: int, turn: int) -> Found | None:
+        """Goes on to fewer than `weighings` while the turn lasts."""
+        standing, best, weighings = self.standing, None, min(weighings, self._longest)
+        work = min(_FIRST_TURN, _FIRST_TURN_FOR_A_COIN * self.knowledge.puzzle.coins) << turn
+        try:
+            for attempt, share in self._shares:
+                with standing.effort.share(int(work * share)):
+                    while length := attempt.improve(weighings):
+                        best, weighings = attempt, length - 1
+                        if length <= standing.enough:
+                            return self._found(attempt)
+        except OutOfTime:
+            if best is None:
+                raise
+        return self._found(best) if best else None
+
+    def _found(self, attempt: Attempt) -> Found:
+        def make() -> Trimmed:
+            whole = attempt.strategy()
+            assert isinstance(whole, Node)
+            return Trimmed(whole, self.knowledge)
+
+        return Found(make)
+
+
+PARTIAL_ENGINES = (PartialSearch,)
