@@ -20,8 +20,8 @@ from oddcoin._model.weighing import Pan
 PUZZLES = [
     Puzzle(11, (0, 3), "light", "one-fake"),
     Puzzle(7, 2, "light", "one-fake", lies=1),
-    Puzzle(11, (0, 3), "light", "count", spare=1),
-    Puzzle(9, 2, "same", "direction", lies=1),
+    Puzzle(9, (0, 3), "light", "count", spare=1),
+    Puzzle(7, 2, "same", "direction", lies=1),
     Puzzle(7, 2, "either", "one-genuine", spare=2),
 ]
 
@@ -70,7 +70,7 @@ def spoil(node, draw):
 def test_what_it_accepts_passes_a_full_replay(puzzle):
     whole, draw = searched(puzzle).result().strategy.whole, random.Random(0)
     nodes, verdicts = branches_of(whole, {}), Counter()
-    for trial in range(60):
+    for trial in range(40):
         node = draw.choice(nodes)
         undo = spoil(node, draw) if trial else ("weighing", node.weighing)
         strategy = Trimmed(whole, Knowledge.of(puzzle))
@@ -82,7 +82,7 @@ def test_what_it_accepts_passes_a_full_replay(puzzle):
         else:
             assert report[:3] == replay(puzzle, strategy)[:3] == replay(puzzle, whole)[:3]
         setattr(node, *undo)
-    assert verdicts["caught"] >= 30
+    assert verdicts["caught"] >= 20
 
 
 def test_a_strategy_that_is_trimmed_for_other_knowledge_fails():

@@ -47,6 +47,7 @@ def assert_null_just_where_impossible(options, node, cases):
         (Puzzle(9, (0, 2), "light", "count", lies=2), None),
         (Puzzle(25, 2, "same", "direction", lies=1), 6),
         (Puzzle(17, (0, 3), "light", "all-equal", lies=1), 5),
+        (Puzzle(39, (0, 2), "either", "all-equal"), 4),
         (Puzzle(13, 2, "either", "one-genuine"), 4),
     ],
     ids=repr,

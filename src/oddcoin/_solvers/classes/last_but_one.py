@@ -43,11 +43,12 @@ def _by_tilt(
     return sums
 
 
-@lru_cache(2000)
-def _showing(coins: int, scenario: Scenario, scale: Instrument) -> int:
-    """The weighings that show each outcome, one outcome's bits after another's."""
+@lru_cache(1000)
+def _showing(coins: int, scenario: Scenario, scale: Instrument) -> tuple[int, bytes]:
+    """The weighings that show each outcome, one outcome's bits after another's; also as bytes."""
     tilts = _by_tilt(coins, scenario, scale.arms).items()
-    return sum(mask << 3**coins * scale.index(tilt) for tilt, mask in tilts)
+    bits = sum(mask << 3**coins * scale.index(tilt) for tilt, mask in tilts)
+    return bits, bits.to_bytes(scale.base * 3**coins // 8 + 1, "little")
 
 
 @lru_cache(100)
@@ -69,41 +70,39 @@ class LastButOne:
         coins, scale = sum(state.sizes), puzzle.instrument
         self._width, self._allowed = 3**coins, _allowed(coins, state.genuine, pan_limit)
         classes = [range(*ends) for ends in pairwise(accumulate(state.sizes, initial=0))]
-        self._by_answer: defaultdict[object, list[tuple[Scenario, int, int]]] = defaultdict(list)
+        self._by_answer: defaultdict[object, list[tuple[int, bytes, int]]] = defaultdict(list)
         for pattern, lies in state.patterns:
-            self._by_answer[puzzle.plain_goal.sort_of(pattern, puzzle.coins)] += [
-                (scenario, lies, _showing(coins, scenario, scale))
-                for scenario in pattern_scenarios(pattern, classes)
-            ]
-        self._work = 20 + sum(map(len, self._by_answer.values())) * (1 + self._width // 20_000)
-        effort.spend(8 * self._work)
+            answer = puzzle.plain_goal.sort_of(pattern, puzzle.coins)
+            for scenario in pattern_scenarios(pattern, classes):
+                self._by_answer[answer].append((*_showing(coins, scenario, scale), lies))
+        self._work = 20 + sum(map(len, self._by_answer.values())) // 2
+        self._outcomes = list(range(scale.base))  # the one that last failed comes first
+        effort.spend(30 * self._work)
 
     def allows(self, move: Move) -> bool:
         """Whether one more weighing settles each outcome of the move."""
-        self._effort.spend(self._work)
-        scale, width = self._scale, self._width
-        places = (*scale.arms, 0)
-        arms = [
-            places[i % 3] for i, n in enumerate(part_sizes(self._sizes, move)) for _ in range(n)
-        ]
-        taken, clashing = [0] * scale.base, [0] * scale.base
-        for cases in self._by_answer.values():
-            shown = [0] * scale.base
-            for scenario, lies, showing in cases:
-                tilt = 0
-                for coin, offset in scenario:
-                    tilt += arms[coin] * offset
-                truth = scale.index(tilt)
-                shown[truth] |= -1 if lies else showing  # with a lie left, it can show anything
-                for wrong in range(1, scale.base) if lies else ():
-                    shown[truth - wrong] |= -1 if lies > 1 else showing
-            for outcome, own in enumerate(shown):
-                clashing[outcome] |= taken[outcome] & own
-                taken[outcome] |= own
-        for clash in clashing:
-            settling = self._allowed
-            for outcome in range(scale.base):
-                settling &= ~(clash >> width * outcome)
-            if not settling:
+        places = (i % 3 for i, n in enumerate(part_sizes(self._sizes, move)) for _ in range(n))
+        weighing = sum([place * 3**coin for coin, place in enumerate(places)])
+        for outcome in self._outcomes:
+            self._effort.spend(self._work)
+            if not self._settling(outcome * self._width + weighing):
+                self._outcomes.sort(key=outcome.__ne__)
                 return False
         return True
+
+    def _settling(self, shown: int) -> int:
+        """The last weighings that settle what is left, given the bit of a weighing's outcome."""
+        byte, bit, taken, clashing = shown // 8, 1 << shown % 8, 0, 0
+        for cases in self._by_answer.values():
+            own = 0
+            for showing, digits, lies in cases:
+                if digits[byte] & bit:
+                    own |= -1 if lies else showing  # with a lie left, it can show anything
+                elif lies:
+                    own |= -1 if lies > 1 else showing
+            clashing |= taken & own
+            taken |= own
+        settling = self._allowed
+        for outcome in range(self._scale.base):
+            settling &= ~(clashing >> self._width * outcome)
+        return settling

@@ -24,6 +24,7 @@ from oddcoin._solvers.exact.space import Moves, Option, Step
 # The most fakes, over all the patterns that one weighing can cut a state into.
 _MOST_FINE = 400_000
 _PULSE_WORK = 1000
+_BARRED_IN_A_PULSE = 500
 _MOST_ALIKE = 10_000
 _MOST_LISTED_SCENARIOS = 2000
 
@@ -82,12 +83,16 @@ class ClassSpace:
         few = sum(state.sizes) <= MOST_LISTED_COINS and self.count(state) <= _MOST_LISTED_SCENARIOS
         listed = weighings == 2 and self.asks is Trait.NAMES_NO_COIN and few
         ending = LastButOne(state, self.puzzle, self.pan_limit, self._effort) if listed else None
+        barred = 0
         for move in self.moves(state.sizes, [dict(state.patterns)], state.genuine, weighings):
             if move is None:
-                yield None
+                if not ending:  # with it, a state is soon done, and is better not left half done
+                    yield None
                 continue
             if ending and not ending.allows(move):
                 self._effort.cut += 1
+                if (barred := barred + 1) % _BARRED_IN_A_PULSE == 0:
+                    yield None
                 continue
             children = [after and after.state for after in split(state, move, self.scale)]
             self._effort.spend(sum(20 + 15 * len(c.patterns) for c in children if c))

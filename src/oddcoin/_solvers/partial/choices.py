@@ -116,6 +116,10 @@ class Chooser:
         distinct: dict[float, Move] = {}
         for (score, _), move in sorted((score, move) for move, score in self._scores.items()):
             distinct.setdefault(score, move)
+        self._scores.clear()
+        self._bulk_of.cache_clear()
+        for placed in self._placed:
+            placed.clear()
         return [(score, move) for score, move in distinct.items() if score < inf][:_KEPT]
 
     def _climb(self, move: Move, shifts: bool) -> None:

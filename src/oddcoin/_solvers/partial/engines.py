@@ -10,12 +10,13 @@ from oddcoin._model.traits import ORDINARY, Trait
 from oddcoin._solvers.effort import OutOfTime
 from oddcoin._solvers.engine import Engine, Found
 from oddcoin._solvers.partial.attempts import Attempt
+from oddcoin._solvers.partial.screening import Screening
 from oddcoin._solvers.partial.sketches import Detail
 from oddcoin._solvers.partial.sketching import SketchAttempt, Tallied
 from oddcoin._solvers.standing import Standing
 
 _AT_ONCE = 500_000  # the work for a first strategy
-_FIRST_TURN_FOR_A_COIN = 3000
+_FIRST_TURN_FOR_A_COIN = 2000
 _FIRST_TURN = 250_000
 _MANY_COINS = 2000
 _HALVES_ABOVE = 40  # among many coins; each further attempt stops halving sooner
@@ -37,6 +38,22 @@ def _needs_few(knowledge: Knowledge) -> bool:
     return len(pairs) == len(dict(pairs))
 
 
+def _details_for(knowledge: Knowledge) -> list[Detail]:
+    """The details to search at, the cheapest first."""
+    puzzle = knowledge.puzzle
+    if _needs_few(knowledge):
+        return _FOR_FEW_WEIGHINGS
+    # Parting a heavy fake from a light one takes a class for each coin.
+    if puzzle.coins > _MOST_CLASSES and any(map(all, puzzle.mixes())):
+        return []
+    details = _FOR_COUNTING
+    if puzzle.goal.trait is Trait.NAMES_A_FAKE:
+        details = _FOR_A_FAKE if puzzle.only_way else _FOR_A_FAKE[1:]
+    if puzzle.coins <= _MANY_COINS:
+        return details
+    return [detail._replace(halves_above=_HALVES_ABOVE * 5**i) for i, detail in enumerate(details)]
+
+
 class PartialSearch(Engine):
     """Runs several attempts in turn. It sets their shares of work itself."""
 
@@ -49,39 +66,36 @@ class PartialSearch(Engine):
 
     def __init__(self, standing: Standing) -> None:
         super().__init__(standing)
-        puzzle, self._few = self.knowledge.puzzle, _needs_few(self.knowledge)
-        self._tallied = Tallied(self.knowledge, standing.effort)
-        details = _FOR_FEW_WEIGHINGS if self._few else _FOR_COUNTING
-        if puzzle.goal.trait is Trait.NAMES_A_FAKE:
-            details = _FOR_A_FAKE[not puzzle.only_way :]
-        if puzzle.coins > _MANY_COINS and not self._few:
-            details = [d._replace(halves_above=_HALVES_ABOVE * 5**i) for i, d in enumerate(details)]
+        knowledge, puzzle = self.knowledge, self.knowledge.puzzle
         # The check of these strategies gives no exact total.
-        self._details = details if standing.settings.minimize != "average" else []
-        self._honest = [SketchAttempt(self._tallied, detail, True) for detail in self._details]
-        standing.searches += self._honest
+        wanted = standing.settings.minimize != "average"
+        self._details = _details_for(knowledge) if wanted else []
+        self._tallied = Tallied(knowledge, standing.effort)
+        self._first: list[Attempt] = [SketchAttempt(self._tallied, d, True) for d in self._details]
+        at_start = not knowledge.history and Trait.GROUPS not in puzzle.traits
+        self._plain_start = wanted and at_start and puzzle.goal.trait is Trait.NAMES_NO_COIN
+        if self._plain_start and not _needs_few(knowledge) and Screening.serves(puzzle):
+            self._first.insert(0, Screening(puzzle))
+        standing.searches += self._first
         self._longest = min((3 * puzzle.coins.bit_length() + 6) * (puzzle.lies + 1), MAX_WEIGHINGS)
 
     @cached_property
     def _shares(self) -> list[tuple[Attempt, float]]:
         """The attempts, each with its part of the work."""
-        knowledge, puzzle = self.knowledge, self.knowledge.puzzle
-        if not (self._details and any(self._tallied.left.values())):
-            return [(attempt, 1) for attempt in self._honest]
+        if not any(self._tallied.left.values()):
+            return [(attempt, 1) for attempt in self._first]
         more: list[Attempt] = []
-        at_start = not knowledge.history and Trait.GROUPS not in puzzle.traits
-        if self._few and at_start and puzzle.goal.trait is Trait.NAMES_NO_COIN:
+        if self._plain_start and _needs_few(self.knowledge):
             from oddcoin._solvers.partial.heaps import heap_searches
 
-            more += heap_searches(puzzle, self.standing.effort)
-        more = more or [
-            SketchAttempt(self._tallied, d, False) for d in self._details if d.classes > 1
-        ]
+            more += heap_searches(self.knowledge.puzzle, self.standing.effort)
+        details = (d._replace(shifts=False) for d in self._details[::-1] if 1 < d.classes < 4)
+        more = more or [SketchAttempt(self._tallied, detail, False) for detail in details]
         self.standing.searches += more
-        return [*zip(more, (2, 1), strict=False), *((a, 0.5) for a in self._honest[:2])]
+        return [*((a, 0.5) for a in self._first[:2]), *zip(more, (2, 0.5), strict=False)]
 
     def at_all(self) -> Found | None:
-        for attempt in self._honest[:1]:
+        for attempt in self._first[:1]:
             with self.standing.effort.share(_AT_ONCE):
                 if attempt.improve(self._longest):
                     return self._found(attempt)
@@ -99,7 +113,7 @@ class PartialSearch(Engine):
                         if length <= standing.enough:
                             return self._found(attempt)
         except OutOfTime:
-            if best is None:
+            if best is None:  # else the check may still take it in
                 raise
         return self._found(best) if best else None
 

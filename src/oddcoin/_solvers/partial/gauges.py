@@ -19,13 +19,14 @@ Masks = tuple[int, ...]  # layers, as the bits of a register
 Guess = Callable[[Sequence[int], float], float]  # from the sizes of the classes, and a discount
 
 NO_FAKE = 1  # under one-fake, the tag of the scenario that has none
-_MOST_GUESSES = 100_000
+_MOST_GUESSES = 20_000
 
 # These weights come from trials. Any others would only make strategies longer or shorter.
 _DOUBLING = 0.45  # for each doubling of the fakes that a class may hold, and each weighing to come
 _OVERLAP = 1.15  # if two classes of a cover may both hold a fake
 _LIE_LEFT = 3  # a pattern with a lie left counts for so many more
 _STUCK_PAIRS, _STUCK_BULK = 0.25, 0.4  # powers
+_STUCK_LIE = 30
 _CROWD = 0.1
 
 
@@ -201,13 +202,13 @@ class TagGauge(Gauge):
             return lambda sizes, discount: 1
         self._catch_up()
         stuck: defaultdict[int, float] = defaultdict(float)
-        for lies, mask in enumerate(masks):
-            members = self.register.members(mask & self._rivalled)
+        for (lies, own), (more, mask) in product(enumerate(masks), repeat=2):
+            members = self.register.members(own & self._rivalled)
             self._effort.spend(10 + len(members))
             for at in members:
                 for bit, group in self._rivals[at]:
                     if bit & mask:
-                        stuck[group] += 64**lies
+                        stuck[group] += _STUCK_LIE ** (lies + more)
         if -1 in stuck:  # a class was forgotten that told two answers apart
             return lambda sizes, discount: inf
         terms = [

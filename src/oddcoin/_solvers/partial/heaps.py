@@ -23,6 +23,8 @@ _MOST_RANKED = 16
 _LIFE_WORTH = 5.0  # in patterns with one life less
 _MOST_HEAPS = 11
 _MOST_HEAP_PATTERNS = 2000
+_MOST_PAIRINGS = 120_000_000  # of a pattern and a way to place the heaps
+_MOST_LIES = 3  # so that the sums below are exact
 _DEALINGS = 2  # that are searched
 
 # For each pattern, 1 more than the lies that are left to it; 0 if it is ruled out.
@@ -160,9 +162,11 @@ def _heap_sizes(coins: int) -> Iterator[tuple[int, ...]]:
 
 def heap_searches(puzzle: Rules, effort: Effort) -> list[HeapSearch]:
     """The searches with the fewest heaps that can succeed."""
-    searches = (
-        HeapSearch(puzzle, sizes, effort)
-        for sizes in _heap_sizes(puzzle.coins)
-        if sum(refinement_count(p, [sizes]) for p in puzzle.patterns()) <= _MOST_HEAP_PATTERNS
-    )
+
+    def small(sizes: tuple[int, ...]) -> bool:
+        patterns = sum(refinement_count(pattern, [sizes]) for pattern in puzzle.patterns())
+        return patterns <= min(_MOST_HEAP_PATTERNS, _MOST_PAIRINGS // 3 ** len(sizes))
+
+    dealings = filter(small, _heap_sizes(puzzle.coins)) if puzzle.lies <= _MOST_LIES else ()
+    searches = (HeapSearch(puzzle, sizes, effort) for sizes in dealings)
     return list(islice(filter(HeapSearch.tells_apart, searches), _DEALINGS))

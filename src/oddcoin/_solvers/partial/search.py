@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from heapq import heappop, heapreplace
+from math import inf
 from typing import NamedTuple
 
 from oddcoin._solvers.classes.states import Move
@@ -70,9 +71,11 @@ class SketchSearch:
         self._hardest: defaultdict[int, float] = defaultdict(float)  # guess solved in so many
         self.nodes = self.tried = 0
 
-    def sequel(self, parts: tuple[int, ...], layers: Layers, genuine: int) -> Sequel:
+    def sequel(
+        self, parts: tuple[int, ...], layers: Layers, genuine: int, below: float = inf
+    ) -> Sequel:
         """The sequel for knowledge that is not settled."""
-        sketch, groups = self._sketcher.sketch(parts, layers, genuine)
+        sketch, groups = self._sketcher.sketch(parts, layers, genuine, below)
         self._effort.spend(60)
         if sketch not in self._spots:
             self._spots[sketch] = Spot(sketch, self._sketcher.guess(sketch.sizes, sketch.layers))
@@ -136,7 +139,7 @@ class SketchSearch:
             if guesses[i]:
                 sequel = Sequel(layers := gauge.register.layers(masks))
                 if guesses[i] > 1:
-                    sequel = self.sequel(parts, layers, spot.sketch.genuine)
+                    sequel = self.sequel(parts, layers, spot.sketch.genuine, spot.guess)
                     assert sequel.spot is not None
                     harder = (sequel.spot.guess - 1) / (gauge.guess(masks)(parts, 1) - 1)
                     guesses[i] = 1 + (guesses[i] - 1) * harder

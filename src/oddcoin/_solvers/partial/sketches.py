@@ -17,7 +17,7 @@ from oddcoin._solvers.partial.tallies import FIELD, ONE_FIELD, Layers, fakes_in,
 _JOINS_GAUGED = 4
 _TOLERATED = 1.3  # the rise in the guess for which a class is given up, though there is room
 _FORGETTING = 1.5  # counts as a join that multiplies the patterns by this
-_MOST_REMEMBERED = 20_000
+_MOST_REMEMBERED = 4000
 
 Groups = list[tuple[int, ...]]  # for each new class, the given classes that it is made of
 
@@ -93,8 +93,10 @@ class Sketcher:
             joins.append((sum([_spreads(field, first, second) for field in fields]) / count, i, j))
         return sorted(joins)
 
-    def sketch(self, parts: Sequence[int], layers: Layers, genuine: int) -> tuple[Sketch, Groups]:
-        """The sketch of knowledge that is not settled."""
+    def sketch(
+        self, parts: Sequence[int], layers: Layers, genuine: int, below: float
+    ) -> tuple[Sketch, Groups]:
+        """The sketch of unsettled knowledge. Given room, it keeps its guess `below` that."""
         every = 0
         for tally in layers[0]:
             every |= tally
@@ -104,7 +106,7 @@ class Sketcher:
             needed = self._gauges(len(parts)).needed(self._masks(layers, len(parts)), parts)
             groups = [own for own in groups if own[0] in needed]
         sizes, layers = [parts[g] for (g,) in groups], self._regrouped(layers, tuple(groups))
-        while len(sizes) > 1 and (step := self._next_step(sizes, layers)):
+        while len(sizes) > 1 and (step := self._next_step(sizes, layers, genuine, below)):
             gone, into = step
             layers, own, size = self._without(layers, gone, into), groups.pop(gone), sizes.pop(gone)
             if into is not None:
@@ -120,20 +122,23 @@ class Sketcher:
         genuine = max(n for n in (live, *sizes, live // 2, live // 4, 1, 0) if n <= genuine)
         return Sketch(tuple([sizes[i] for i in order]), layers, genuine), [groups[i] for i in order]
 
-    def _next_step(self, sizes: list[int], layers: Layers) -> tuple[int, int | None] | None:
+    def _next_step(
+        self, sizes: list[int], layers: Layers, genuine: int, below: float
+    ) -> tuple[int, int | None] | None:
         """A class to give up, and the one that it joins, if any."""
         joins = self._joins(layers, tuple([min(size, self._fakes) for size in sizes]))
         if joins[0][0] == 1:
             return joins[0][2], joins[0][1]
-        if len(sizes) <= self._detail.classes and not self._detail.forgets:
-            return None
+        best, least, enough = None, inf, 0
+        if len(sizes) <= self._detail.classes:
+            if not self._detail.forgets:
+                return None
+            least = min(_TOLERATED * self.guess(sizes, layers), below)
+            enough = 0 if genuine else 2 * self._fakes  # fewer coins may all look alike
         steps: list[tuple[float, int, int | None]] = [
-            (_FORGETTING, g, None) for g in range(len(sizes))
+            (_FORGETTING, group, None) for group, n in enumerate(sizes) if sum(sizes) - n > enough
         ]
         steps += [(loss, j, i) for loss, i, j in joins[:_JOINS_GAUGED]]
-        best, least = None, inf
-        if len(sizes) <= self._detail.classes:
-            least = _TOLERATED * self.guess(sizes, layers)
         for loss, gone, into in steps:
             fewer = sizes[:gone] + sizes[gone + 1 :]
             if into is not None:
