@@ -49,9 +49,12 @@ def _details_for(knowledge: Knowledge) -> list[Detail]:
     details = _FOR_COUNTING
     if puzzle.goal.trait is Trait.NAMES_A_FAKE:
         details = _FOR_A_FAKE if puzzle.only_way else _FOR_A_FAKE[1:]
-    if puzzle.coins <= _MANY_COINS:
-        return details
-    return [detail._replace(halves_above=_HALVES_ABOVE * 5**i) for i, detail in enumerate(details)]
+    halving = [d._replace(halves_above=_HALVES_ABOVE * 5**i) for i, d in enumerate(details)]
+    if puzzle.coins > _MANY_COINS:
+        return halving
+    # Counting is slow to get a first strategy in any other way.
+    quick = details is _FOR_COUNTING and puzzle.only_way and puzzle.coins > 2 * _HALVES_ABOVE
+    return [halving[0], *details[::-1]] if quick else details
 
 
 class PartialSearch(Engine):
@@ -89,7 +92,8 @@ class PartialSearch(Engine):
             from oddcoin._solvers.partial.heaps import heap_searches
 
             more += heap_searches(self.knowledge.puzzle, self.standing.effort)
-        details = (d._replace(shifts=False) for d in self._details[::-1] if 1 < d.classes < 4)
+        kept = {d.classes: d._replace(shifts=False) for d in self._details}
+        details = [kept[classes] for classes in (3, 2) if classes in kept]
         more = more or [SketchAttempt(self._tallied, detail, False) for detail in details]
         self.standing.searches += more
         return [*((a, 0.5) for a in self._first[:2]), *zip(more, (2, 0.5), strict=False)]
