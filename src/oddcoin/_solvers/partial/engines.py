@@ -1,5 +1,6 @@
 """The searches for partial goals as an engine."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 from oddcoin._model.knowledge import Knowledge
@@ -54,7 +55,7 @@ def _details_for(knowledge: Knowledge) -> list[Detail]:
         return halving
     # Counting is slow to get a first strategy in any other way.
     quick = details is _FOR_COUNTING and puzzle.only_way and puzzle.coins > 2 * _HALVES_ABOVE
-    return [halving[0], *details[::-1]] if quick else details
+    return [halving[0], *details] if quick else details
 
 
 class PartialSearch(Engine):
@@ -72,34 +73,46 @@ class PartialSearch(Engine):
         knowledge, puzzle = self.knowledge, self.knowledge.puzzle
         # The check of these strategies gives no exact total.
         wanted = standing.settings.minimize != "average"
-        self._details = _details_for(knowledge) if wanted else []
+        details = _details_for(knowledge) if wanted else []
         self._tallied = Tallied(knowledge, standing.effort)
-        self._first: list[Attempt] = [SketchAttempt(self._tallied, d, True) for d in self._details]
+        self._honest = [SketchAttempt(self._tallied, d, True) for d in details]
         at_start = not knowledge.history and Trait.GROUPS not in puzzle.traits
         self._plain_start = wanted and at_start and puzzle.goal.trait is Trait.NAMES_NO_COIN
-        if self._plain_start and not _needs_few(knowledge) and Screening.serves(puzzle):
-            self._first.insert(0, Screening(puzzle))
-        standing.searches += self._first
+        screens = self._plain_start and not _needs_few(knowledge) and Screening.serves(puzzle)
+        self._screening = [Screening(puzzle)] if screens else []
+        standing.searches += self._honest
         self._longest = min((3 * puzzle.coins.bit_length() + 6) * (puzzle.lies + 1), MAX_WEIGHINGS)
 
     @cached_property
     def _shares(self) -> list[tuple[Attempt, float]]:
         """The attempts, each with its part of the work."""
+        puzzle = self.knowledge.puzzle
+        # One for each number of classes, which leaves out any that was only for a quick start.
+        honest = [*{attempt.detail.classes: attempt for attempt in self._honest}.values()]
+        if more := self._against_lies(honest):
+            self.standing.searches += more
+            return [*((attempt, 0.5) for attempt in honest[:2]), *zip(more, (2, 0.5), strict=False)]
+        fakes, counts = max(puzzle.fake_counts), puzzle.goal.trait is Trait.NAMES_NO_COIN
+        plain = puzzle.only_way and not (puzzle.lies or _needs_few(self.knowledge))
+        if honest and counts and plain and fakes in (3, 4):
+            # Halving down to one fake, and weighing the rest against it, takes about so many.
+            honest[0].hope = (puzzle.coins - 1).bit_length() + fakes // 2
+            return list(zip(honest, (1.4, 0.6), strict=False))
+        return [(attempt, 1) for attempt in (*self._screening, *honest)]
+
+    def _against_lies(self, honest: list[SketchAttempt]) -> Sequence[Attempt]:
+        """The attempts that follow the lies, in place of repeating each weighing."""
         if not any(self._tallied.left.values()):
-            return [(attempt, 1) for attempt in self._first]
-        more: list[Attempt] = []
+            return []
         if self._plain_start and _needs_few(self.knowledge):
             from oddcoin._solvers.partial.heaps import heap_searches
 
-            more += heap_searches(self.knowledge.puzzle, self.standing.effort)
-        kept = {d.classes: d._replace(shifts=False) for d in self._details}
-        details = [kept[classes] for classes in (3, 2) if classes in kept]
-        more = more or [SketchAttempt(self._tallied, detail, False) for detail in details]
-        self.standing.searches += more
-        return [*((a, 0.5) for a in self._first[:2]), *zip(more, (2, 0.5), strict=False)]
+            return heap_searches(self.knowledge.puzzle, self.standing.effort)
+        details = [a.detail._replace(shifts=False) for a in honest if a.detail.classes in (2, 3)]
+        return [SketchAttempt(self._tallied, detail, False) for detail in reversed(details)]
 
     def at_all(self) -> Found | None:
-        for attempt in self._first[:1]:
+        for attempt in (self._screening or self._honest)[:1]:
             with self.standing.effort.share(_AT_ONCE):
                 if attempt.improve(self._longest):
                     return self._found(attempt)
@@ -112,7 +125,7 @@ class PartialSearch(Engine):
         try:
             for attempt, share in self._shares:
                 with standing.effort.share(int(work * share)):
-                    while length := attempt.improve(weighings):
+                    while length := attempt.improve(weighings, turn):
                         best, weighings = attempt, length - 1
                         if length <= standing.enough:
                             return self._found(attempt)

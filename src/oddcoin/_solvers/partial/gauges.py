@@ -20,14 +20,15 @@ Guess = Callable[[Sequence[int], float], float]  # from the sizes of the classes
 
 NO_FAKE = 1  # under one-fake, the tag of the scenario that has none
 _MOST_GUESSES = 20_000
+_MOST_SPREAD = 4  # patterns over more classes are taken to look different, unchecked
 
 # These weights come from trials. Any others would only make strategies longer or shorter.
 _DOUBLING = 0.45  # for each doubling of the fakes that a class may hold, and each weighing to come
 _OVERLAP = 1.15  # if two classes of a cover may both hold a fake
 _LIE_LEFT = 3  # a pattern with a lie left counts for so many more
-_STUCK_PAIRS, _STUCK_BULK = 0.25, 0.4  # powers
-_STUCK_LIE = 30
-_CROWD = 0.1
+_STUCK_LIE = 30  # likewise, for a pair that looks alike
+_STUCK_PAIRS, _STUCK_BULK = 0.25, 0.4  # the powers of such pairs, and of all, in a class's cost
+_CROWD = 0.1  # for the logarithm of the coins that are still suspect
 
 
 class Gauge(ABC):
@@ -101,8 +102,7 @@ class FakeGauge(Gauge):
                     again = twice or touching[group] & (mask ^ rest)
                     extend(rest & ~touching[group], (*chosen, group), barred, again)
 
-        none = mask & register.tagged[NO_FAKE]
-        mask ^= none
+        mask &= ~register.tagged[NO_FAKE]
         extend(mask, (), set(), 0)
         return found
 
@@ -152,6 +152,8 @@ class GenuineGauge(Gauge):
 @cache
 def _tilts(nets: tuple[int, ...]) -> int:
     """Stands for the outcomes of all weighings of whole classes that are off by so much."""
+    if len(nets) > _MOST_SPREAD:
+        return hash(nets)
     totals = (sum(map(mul, arms, nets)) for arms in product((1, 0, -1), repeat=len(nets)))
     return hash(tuple([(total > 0) + 2 * (total < 0) for total in totals]))
 

@@ -22,7 +22,7 @@ from oddcoin._solvers.partial.attempts import Attempt
 _MOST_RANKED = 16
 _LIFE_WORTH = 5.0  # in patterns with one life less
 _MOST_HEAPS = 11
-_MOST_HEAP_PATTERNS = 2000
+_MOST_HEAP_PATTERNS = 1000
 _MOST_PAIRINGS = 120_000_000  # of a pattern and a way to place the heaps
 _MOST_LIES = 3  # so that the sums below are exact
 _DEALINGS = 2  # that are searched

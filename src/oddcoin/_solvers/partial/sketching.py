@@ -45,7 +45,7 @@ class SketchAttempt(Attempt):
     def __init__(self, tallied: Tallied, detail: Detail, repeats: bool) -> None:
         super().__init__()
         self._tallied, self._lies = tallied, max(tallied.left.values())
-        self._repeats = self._lies * repeats
+        self.detail, self._repeats = detail, self._lies * repeats
         fakes = max(tallied.knowledge.puzzle.fake_counts)
         self._search = SketchSearch(tallied.gauges, detail, fakes, tallied.effort)
 
