@@ -51,6 +51,7 @@ class ClassPlans:
         classes = [classes[group] for group in live]
         genuine = self._coins - Pan.union(classes)
         sizes, proved = [len(pan) for pan in classes], True
+        self._effort.spend(10 * len(frontier) * len(classes))  # for setting up the moves
         breadth = self.breadth * (50 if weighings == 1 else 1)
         for count, move in enumerate(self._space.moves(sizes, frontier, len(genuine), weighings)):
             if count > breadth:

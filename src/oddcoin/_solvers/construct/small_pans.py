@@ -8,7 +8,7 @@ from operator import mul
 from random import Random
 
 from oddcoin._model.knowledge import Knowledge
-from oddcoin._model.limits import MAX_PLAN_ENDS
+from oddcoin._model.limits import MAX_PLAN_ENDS, MAX_WEIGHINGS
 from oddcoin._model.strategies.plan_rules.guarded import GuardedPlan
 from oddcoin._model.strategies.strategy import Plan
 from oddcoin._model.traits import Trait
@@ -56,6 +56,12 @@ class SmallPans(Engine):
                 if layout.mend((_PATIENCE + _PATIENCE_A_WEIGHING * weighings) << turn):
                     return Found(partial(self._plan, layout.weighings()))
         return None
+
+    def at_all(self) -> Found | None:
+        if self.standing.weighings is not None:
+            return None  # a plan by rule is there, and this may take seconds
+        lengths = range(self.standing.bound.weighings, MAX_WEIGHINGS + 1)
+        return next(filter(None, (self.within(length, 0) for length in lengths)), None)
 
     def _plan(self, weighings: list[Weighing]) -> Plan:
         puzzle = self.knowledge.puzzle

@@ -17,7 +17,7 @@ from oddcoin._solvers.standing import Standing
 
 _SLACKS = (0, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144)
 _WORK = 300_000  # in the first turn
-_GROWTH = {1: 3.0, 2: 1.45}  # by the fakes: about how many times the coins one more weighing takes
+_GROWTH = {1: 3.0, 2: 1.42}  # by the fakes: about how many times the coins one more weighing takes
 _HOPELESS = 0.75  # a length is given up if its packings stay under this share of the coins
 
 

@@ -22,20 +22,25 @@ class ComparingPlan(RulePlan):
         self, puzzle: Rules, pairs: Sequence[tuple[int, int]], hub: int | None, sorts: bool
     ) -> None:
         self.pairs, self.hub, self.sorts = pairs, hub, sorts
+        self._alone: dict[tuple[int, int], bool] = {}
         super().__init__(puzzle, [Weighing.of([left], [right]) for left, right in pairs])
 
     def decode(self, outcomes: str) -> Answer | None:
         if len(outcomes) != len(self.pairs) or not {*outcomes} <= {*self.outcomes}:
             return None
-        fitting = [
-            own for own in self._guesses(outcomes) if own is not None and self.is_scenario(own)
-        ]
-        if self.sorts:
-            fitting = [own for own in fitting if self._shown(own) == outcomes]
+        fitting = self._fitting(outcomes)
         return self.puzzle.common_answer(fitting)[0] if fitting else None
 
     def answer(self, scenario: Scenario, outcomes: str) -> Answer | None:
-        return self.decode(outcomes)  # others may look the same
+        # Decoding is slow, and is needed only for the mixes that others can look like.
+        if (mix := (len(scenario.heavy), len(scenario))) not in self._alone:
+            self._alone[mix] = len(self._fitting(outcomes)) == 1
+        return super().answer(scenario, outcomes) if self._alone[mix] else self.decode(outcomes)
+
+    def _fitting(self, outcomes: str) -> list[Scenario]:
+        guesses = {own for own in self._guesses(outcomes) if own is not None}
+        possible = sorted(filter(self.is_scenario, guesses))
+        return [own for own in possible if not self.sorts or self._shown(own) == outcomes]
 
     def _shown(self, scenario: Scenario) -> str:
         offset, shows = dict(scenario).get, self.puzzle.instrument.shows
