@@ -96,9 +96,8 @@ class Packing:
     def _likeliest(self, found: Longs, kept: int) -> Longs:
         """Of too many candidates, those that weigh a coin about five times in eight."""
         if not self._puzzle.only_way:
-            found = np.union1d(
-                found, found >> 32 << 32 | (found & 0xFFFF) << 16 | found >> 16 & 0xFFFF
-            )
+            mirrors = found >> 32 << 32 | (found & 0xFFFF) << 16 | found >> 16 & 0xFFFF
+            found = np.union1d(found, mirrors)  # they shared a label, but even the pans differently
         if len(found) <= kept:
             return found
         noise = np.random.default_rng(self._chance.getrandbits(62)).random(len(found))

@@ -16,6 +16,7 @@ from oddcoin._solvers.local.plans import PlanAnnealer
 from oddcoin._solvers.standing import Standing
 
 _SLACKS = (0, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144)
+_NEAR, _GLANCE = 3, 4  # weighings; and the turns of work by which a glance falls short
 _WORK = 300_000  # in the first turn
 _GROWTH = {1: 3.0, 2: 1.42}  # by the fakes: about how many times the coins one more weighing takes
 _HOPELESS = 0.75  # a length is given up if its packings stay under this share of the coins
@@ -53,7 +54,7 @@ class PlanSearch:
     def _is_promising(self, length: int, least: int) -> bool:
         if not self._packs(length):
             return length - least in _SLACKS
-        if not (known := max(self._packings, default=0)):
+        if not self._most(known := max(self._packings, default=0)):
             return True
         growth = _GROWTH[max(self._puzzle.fake_counts)]
         return self._most(known) * growth ** (length - known) >= self._puzzle.coins
@@ -69,17 +70,24 @@ class PlanSearch:
         if not table_fits(knowledge, length):
             return None
         if not self._packs(length):
-            return self._annealer.within(length, turn)
+            return self._anneal(length, turn)
         sides = self._pack(length, _WORK << min(turn, 20))
         return (
             plan_of(knowledge, weighings_by_sides(sides), self._standing.effort) if sides else None
         )
 
+    def _anneal(self, length: int, turn: int) -> Plan | None:
+        """A length far under the best so far gets only a glance, since there are many to try."""
+        far = length + _NEAR < (self._standing.weighings or 0)
+        return self._annealer.within(length, turn - _GLANCE * far)
+
     def _pack(self, length: int, work: int) -> list[list[int]] | None:
         """Go on with the packing that is owed most work."""
         coins = self._puzzle.coins
         overtime = -3 * _WORK  # where there are words enough, and only the pans are uneven
-        while not 0 < (most := self._most(length)) < _HOPELESS * coins:
+        # A poor group can make a length look hopeless, so the nearest gain is never given up.
+        needed = 0 if length + 1 == self._standing.weighings else _HOPELESS * coins
+        while not 0 < (most := self._most(length)) < needed:
             if work <= overtime * (most >= coins):
                 break
             packing = self._next_packing(length, most)

@@ -40,7 +40,7 @@ class PlanAnnealer:
         if weighings * len(self._fakes) > _MOST_TILTS:
             return None
         errors = _errors(weighings, puzzle.lies)
-        chance = np.random.default_rng([self._standing.settings.seed, turn, weighings])
+        chance = np.random.default_rng([self._standing.settings.seed, abs(turn), weighings])
         pan_limit = min(puzzle.pan_limit or puzzle.coins, puzzle.coins)
         sides = self._random_sides(weighings, pan_limit, chance)
         tilts, units = self._tilts(sides), _units(weighings, chance)
@@ -48,7 +48,7 @@ class PlanAnnealer:
         table = np.zeros(1 << min((3**weighings).bit_length(), _TABLE_BITS), np.int32)
         arrays = sides, tilts, codes, self._fakes[:, 1:].copy(), self._starts, units, errors, table
         step_work = 10 + len(errors) * len(self._fakes) // puzzle.coins
-        steps = max(_WORK // step_work, 30 * sides.size) << min(turn, 20)
+        steps = int(max(_WORK // step_work, 30 * sides.size) * 2.0 ** min(turn, 20))
         slices, clashes, state = (
             max(steps * step_work // _SLICE, 20),
             -1,
