@@ -20,13 +20,15 @@ def pytest_sessionstart(session):
     if not hasattr(session.config, "workerinput"):
         from oddcoin._compiled.loading import load_kernels
         from oddcoin._solvers.local.kernels.subtree import grow_subtree
-        from oddcoin._solvers.local.plans import PlanAnnealer
+        from oddcoin._solvers.local.plan_search import PlanSearch
         from oddcoin._solvers.local.strategies import TreeGrower
+        from oddcoin._solvers.local.tops import TopGrower
 
         def load(kernels, meanwhile=lambda: None):
             load_kernels(kernels, lambda: None, meanwhile)
 
-        # Two children compile side by side. The slowest kernel takes as long as all the others.
-        others = [k for k in (*TreeGrower.kernels, *PlanAnnealer.kernels) if k is not grow_subtree]
-        load([grow_subtree], meanwhile=lambda: load(others))
+        # Two children compile side by side. The two slowest kernels take as long as all the others.
+        slowest = [grow_subtree, *TopGrower.kernels]
+        others = [k for k in (*TreeGrower.kernels, *PlanSearch.kernels) if k not in slowest]
+        load(slowest, meanwhile=lambda: load(others))
         load(others)

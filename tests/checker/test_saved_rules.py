@@ -16,6 +16,7 @@ from oddcoin._notation.puzzles.given import Given
 from oddcoin._notation.saved_rules.reading import read_rule
 from oddcoin._solvers.construct.plan_rules import plan_by_rule
 from oddcoin._solvers.dividing.engines import Bundling
+from oddcoin._solvers.partial.engines import PartialSearch
 
 SAVED = Path(__file__).parents[1] / "data" / "formats"
 
@@ -30,6 +31,8 @@ SAVED = Path(__file__).parents[1] / "data" / "formats"
         Puzzle(VAST, fixed=True),
         Puzzle(VAST, lies=1, fixed=True),
         Puzzle(10**9, 2, fixed=True),
+        Puzzle(VAST, 3, "same", "direction"),
+        Puzzle(VAST, lies=2),
         Puzzle(12),
         Puzzle(7, 2, "light"),
     ],
@@ -72,6 +75,12 @@ def small_file(kind):
         made = (
             engine_for(Bundling, Knowledge.of(puzzle := Puzzle(14, 2, "light"))).within(5, 0).make()
         )
+    elif kind == "sketches":
+        made = (
+            engine_for(PartialSearch, Knowledge.of(puzzle := Puzzle(14, 2, "light", "one-fake")))
+            .at_all()
+            .make()
+        )
     elif kind == "tree":
         made = solve(puzzle := Puzzle(12)).strategy
     else:
@@ -109,6 +118,7 @@ def spoiled(text, chance):
     [
         "bundles",
         "tree",
+        "sketches",
         Puzzle(16, 2, "opposite"),
         Puzzle(5, (2, 3), spare=1),
         Puzzle(7, 2, "light", lies=1, pan_limit=2),

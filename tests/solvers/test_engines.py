@@ -14,7 +14,9 @@ from oddcoin._model.result import Settings
 from oddcoin._solvers.bounds.counting import Bound
 from oddcoin._solvers.construct.codes import Codes
 from oddcoin._solvers.construct.correcting import CorrectingCodes
+from oddcoin._solvers.construct.followed_plan import FollowedPlan
 from oddcoin._solvers.construct.one_fake import Construction
+from oddcoin._solvers.construct.plan_rules import PlanRules
 from oddcoin._solvers.construct.small_pans import SmallPans
 from oddcoin._solvers.dividing.engines import Bundling, Division
 from oddcoin._solvers.engine import Engine, Found, Refuted
@@ -26,6 +28,7 @@ from oddcoin._solvers.exact.engines import (
 )
 from oddcoin._solvers.local.engines import LocalPlanSearch, LocalSearch
 from oddcoin._solvers.orders.engines import OrderEngine
+from oddcoin._solvers.partial.engines import PartialSearch
 from oddcoin._solvers.standing import Standing
 
 ENGINES = [
@@ -33,6 +36,8 @@ ENGINES = [
     Codes,
     Division,
     Bundling,
+    PlanRules,
+    PartialSearch,
     CorrectingCodes,
     SmallPans,
     ClassSearch,
@@ -50,7 +55,8 @@ def family(kind):
 
 
 def test_no_engine_is_left_out():
-    assert family(Engine) - {Engine} - family(OrderEngine) == set(ENGINES)  # see test_orders.py
+    """test_orders.py has the engines for orders, and test_rules.py the one for vast puzzles."""
+    assert family(Engine) - {Engine} - family(OrderEngine) == {*ENGINES, FollowedPlan}
 
 
 def positions_for(kind):
@@ -93,6 +99,7 @@ def test_what_is_found_passes_and_what_is_refuted_fails(kind):
 def test_an_option_that_no_engine_has_heard_of_is_declined(kind, monkeypatch):
     options = {"fixed": kind.plans, "lies": int(kind is CorrectingCodes)}
     options["pan_limit"] = 2 if kind is SmallPans else None
+    options["goal"] = "direction" if kind is PartialSearch else "full"
     assert kind.suits(Knowledge.of(Puzzle(9, **options)))
     monkeypatch.setitem(rules.SHARED, "uses", None)
     monkeypatch.setattr(Puzzle, "uses", 2, raising=False)

@@ -161,6 +161,12 @@ def test_a_vast_rule_finds_the_fakes_wherever_they_lie(fakes, weight, lies):
         assert len(made) <= solution.weighings
 
 
+def test_a_plan_serves_as_the_strategy_against_lies_among_very_many_coins():
+    solution, (scale, _) = solve(Puzzle(VAST, lies=2), 60), scale_for({VAST - 5: -1}, 17)
+    assert (solution.status, solution.plan) == ("solved", None)
+    assert solution.run(scale).light == (VAST - 5,)
+
+
 def counting_bound(scenarios):
     return next(weighings for weighings in range(500) if 3**weighings >= scenarios)
 

@@ -8,8 +8,9 @@ from oddcoin._checker.report import Failure, Look, Report, no_limit
 from oddcoin._model.errors import CheckError
 from oddcoin._model.limits import MAX_LEAVES
 from oddcoin._model.puzzles.rules import Rules, has_one_fake
+from oddcoin._model.strategies.assuming import Trimmed
 from oddcoin._model.strategies.by_rule import ByRule
-from oddcoin._model.strategies.strategy import Plan, Strategy, walk
+from oddcoin._model.strategies.strategy import Plan, PlanNode, Strategy, walk
 from oddcoin._model.traits import BY_CLASS, Trait
 from oddcoin._model.weighing import Reading
 from oddcoin._model.words import counted
@@ -78,6 +79,8 @@ def prove_strategy(
 ) -> tuple[Report, str]:
     """As `approve`, but it raises Failure."""
     small = puzzle.scenario_count * 20**puzzle.lies <= _MOST_PLAIN
+    if isinstance(found, PlanNode) and not (found.path or history):
+        found = found.plan
     if isinstance(found, Plan):
         from oddcoin._checker.plans import check_plan
 
@@ -87,6 +90,11 @@ def prove_strategy(
 
         report, claims = check_stages(puzzle, found, history, look)
         how = f", as a rule with {counted(claims, 'distinct state')}"
+    elif isinstance(found, Trimmed):
+        from oddcoin._checker.assumptions import check_assumptions
+
+        report, states = check_assumptions(puzzle, found, history, look)
+        how = f", by kinds in {counted(states, 'distinct state')}"
     elif flat and not small and puzzle.scenario_count <= MAX_LEAVES:
         from oddcoin._checker.flat import replay_flat
 

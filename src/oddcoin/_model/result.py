@@ -55,6 +55,7 @@ class Settings(NamedTuple):
     trace: Callable[[str], None] | None = None  # gets lines on the top of the exact search
     first_limit: float = 0  # seconds, if more than the time limit, while there is no strategy
     patient: bool = False  # the clock stops while the search is being compiled
+    scattering: bool = False  # whether a strategy's pans may be too scattered to name
 
 
 @dataclass(frozen=True, repr=False, eq=False)

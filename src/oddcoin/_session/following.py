@@ -23,7 +23,7 @@ def is_scattered(pan: Pan, most: int) -> bool:
 
 def can_follow(knowledge: Knowledge, weighing: Weighing) -> bool:
     """Whether it is worth trying to split some knowledge."""
-    if has_one_fake(knowledge.puzzle):
+    if has_one_fake(knowledge.puzzle) and knowledge.puzzle.coins <= MAX_WRITTEN_COINS:
         return True
     few = len(knowledge.classes) <= MAX_CUSTOM_COINS and not isinstance(knowledge, LooseKnowledge)
     return few and not any(is_scattered(pan, _MOST_RANGES) for pan in weighing)

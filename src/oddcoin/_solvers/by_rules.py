@@ -2,8 +2,14 @@
 
 from __future__ import annotations
 
-from oddcoin._solvers.dividing.engines import Bundling, Division
+from typing import TYPE_CHECKING
+
+from oddcoin._model.limits import MAX_WEIGHINGS
+from oddcoin._solvers.engine import Engine, Found
 from oddcoin._solvers.standing import Approved, Standing
+
+if TYPE_CHECKING:
+    from oddcoin._solvers.dividing.engines import Bundling, Division
 
 
 class RuleTurns:
@@ -11,23 +17,49 @@ class RuleTurns:
 
     def __init__(self, standing: Standing) -> None:
         self._standing = standing
-        self._division = Division(standing) if Division.suits(standing.knowledge) else None
+        # A rule does not count its weighings over all scenarios, so it serves no average.
+        usual = (standing.settings.method, standing.settings.minimize) == ("auto", "worst")
+        self._wanted = usual and not standing.knowledge.wants_plan
+        self._division: Division | None = None
         self._bundling: Bundling | None = None
         self._waiting: Approved | None = None
 
     def make(self, share: int | None) -> None:
         """Work on the first rule, for a share of work or else until it is made."""
-        standing, engine, found = self._standing, self._division, None
-        if engine is None:
+        if not self._wanted:
             return
+        from oddcoin._solvers.dividing.engines import Bundling, Division
+
+        standing, found = self._standing, None
+        if self._division is None:
+            self._take_a_plan()
+            self._wanted = Division.suits(standing.knowledge)
+            self._division = Division(standing)
         standing.doing = "making a rule"
         with standing.effort.share(share):
-            found = engine.at_all()
-            self._division = None
+            found = self._division.at_all() if self._wanted else None
+            self._wanted = False
         if found:
-            self._waiting = standing.checked(found.make(), engine.method)
-        if self._waiting and Bundling.suits(standing.knowledge):
-            self._bundling = Bundling(standing, engine)
+            self._hold(self._division, found)
+        if found and Bundling.suits(standing.knowledge):
+            self._bundling = Bundling(standing, self._division)
+
+    def _take_a_plan(self) -> None:
+        """A plan is the shorter rule against lies with one fake, and where many coins are fake."""
+        standing, puzzle = self._standing, self._standing.knowledge.puzzle
+        crowded = puzzle.coins <= MAX_WEIGHINGS + 1 and max(puzzle.fake_counts) > 2
+        if crowded or (
+            standing.settings.scattering and (puzzle.lies or not puzzle.instrument.is_ordinary)
+        ):
+            from oddcoin._solvers.construct.followed_plan import FollowedPlan
+
+            if FollowedPlan.suits(standing.knowledge):
+                self._hold(engine := FollowedPlan(standing), engine.at_all())
+
+    def _hold(self, engine: Engine, found: Found | None) -> None:
+        checked = found and self._standing.checked(found.make(), engine.method)
+        if checked and (self._waiting is None or checked.weighings <= self._waiting.weighings):
+            self._waiting = checked
 
     def release(self) -> None:
         """Let the rule count."""

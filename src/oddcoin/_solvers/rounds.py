@@ -8,21 +8,18 @@ from __future__ import annotations
 import sys
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, cached_property
 from itertools import count
-from typing import TYPE_CHECKING
 
 from oddcoin._model.limits import MAX_WEIGHINGS
 from oddcoin._model.puzzles.rules import has_one_fake
 from oddcoin._model.traits import Trait
 from oddcoin._solvers.bounds.reach import ends_of, too_large
+from oddcoin._solvers.by_rules import RuleTurns
 from oddcoin._solvers.engine import Engine, Found
 from oddcoin._solvers.exact.engines import searches_for
 from oddcoin._solvers.local.engines import LocalPlanSearch, LocalSearch
 from oddcoin._solvers.standing import Standing
-
-if TYPE_CHECKING:
-    from oddcoin._solvers.by_rules import RuleTurns
 
 _FIRST_SHARE = 60_000
 _SECOND_OPINION_TURN = 2
@@ -47,7 +44,7 @@ class Rounds:
         self._exact = searches_for(self._knowledge)
         self._engine = cache(lambda kind: kind(standing))  # each is made when it is first asked
         self._turns: Counter[tuple[Engine, int]] = Counter()
-        self._rules: RuleTurns | None = None
+        self._rules = RuleTurns(standing)
 
     def run(self) -> None:
         """Search until the question is answered, or the effort raises OutOfTime."""
@@ -56,55 +53,67 @@ class Rounds:
         if standing.hopeless:
             return
         refusal = too_large(self._knowledge, standing.bound, taken=bool(self._exact))
+        if refusal and standing.bound.weighings > MAX_WEIGHINGS:
+            raise refusal
         try:
+            if self._knowledge.wants_plan:
+                self._first_from(self._makers)
             if refusal is None:
                 self._search()
-            elif standing.bound.weighings <= MAX_WEIGHINGS:
+            else:
                 self._by_rule(count())
         finally:
-            if self._rules:
-                self._rules.release()
+            self._rules.release()
         if refusal and standing.weighings is None:
             raise refusal
 
-    def _rule_turns(self) -> RuleTurns | None:
-        """A rule does not count its weighings over all scenarios, so it serves no average."""
-        settings = self._standing.settings
-        wanted = (settings.method, settings.minimize) == ("auto", "worst")
-        if self._rules is None and wanted and not self._knowledge.wants_plan:
-            from oddcoin._solvers.by_rules import RuleTurns
+    @cached_property
+    def _makers(self) -> list[Engine]:
+        """The engines for plans, or for partial goals, that find but never refute."""
+        knowledge, kinds = self._knowledge, list[type[Engine]]()
+        if knowledge.wants_plan:
+            from oddcoin._solvers.construct.plan_engines import PLAN_ENGINES
 
-            self._rules = RuleTurns(self._standing)
-        return self._rules
+            kinds += PLAN_ENGINES
+        elif Trait.NAMES_FAKES not in knowledge.puzzle.traits:
+            from oddcoin._solvers.partial.engines import PartialSearch
+
+            kinds.append(PartialSearch)
+        auto = self._standing.settings.method == "auto"
+        return [self._engine(kind) for kind in kinds if auto and kind.suits(knowledge)]
+
+    def _first_from(self, engines: Iterable[Engine]) -> None:
+        for engine in engines:
+            self._standing.take(engine, engine.at_all())
 
     def _by_rule(self, turns: Iterable[int], share: int | None = None) -> None:
-        if rules := self._rule_turns():
-            rules.make(share)
-            rules.release()
-            all(map(rules.shorten, turns))
+        self._rules.make(share)
+        self._rules.release()
+        all(map(self._rules.shorten, turns))
 
     def _search(self) -> None:
         standing, knowledge = self._standing, self._knowledge
         local = LocalPlanSearch if knowledge.wants_plan else LocalSearch
         head_start = self._head_start() if local.suits(knowledge) else None
-        from_codes = knowledge.wants_plan and standing.settings.method == "auto"
         ends, fakes = ends_of(knowledge), max(map(len, knowledge.patterns))
-        if ends * fakes**2 > _QUICK_ENDS and fakes > 1:
-            self._by_rule(range(_BUNDLE_TURNS), _RULE_SHARE)
+        slow = fakes > 1 and ends * fakes**2 > _QUICK_ENDS
+        if not (knowledge.wants_plan or Trait.NAMES_FAKES in knowledge.puzzle.traits):
+            self._exact_within(self._engine(self._exact[0]), None, _FIRST_SHARE)
+            self._first_from(() if standing.done else self._makers)
         for turn in count():
             if standing.done or standing.bound.weighings > MAX_WEIGHINGS:
                 return
-            due = turn >= max(_RULE_TURN, 1 + (head_start or 0))
-            wanted = turn >= _RULE_TURN or ends > _FEW_ENDS
-            if wanted and (rules := self._rule_turns()):
-                rules.make(max(_RULE_SHARE, _FIRST_SHARE << turn))
-                if due:
-                    rules.release()
-            if from_codes and turn < _CODE_TURNS:
-                self._code_turn(turn)
+            if self._may_find_all() and slow and not turn:
+                self._by_rule(range(_BUNDLE_TURNS), _RULE_SHARE)
+            elif self._may_find_all() and (turn >= _RULE_TURN or ends > _FEW_ENDS):
+                self._rules.make(max(_RULE_SHARE, _FIRST_SHARE << turn))
+                if turn >= max(_RULE_TURN, 1 + (head_start or 0)):
+                    self._rules.release()
+            for engine in self._makers:
+                self._maker_turn(engine, turn)
             if standing.done:
                 return
-            if head_start is not None and turn >= head_start:
+            if head_start is not None and turn >= head_start and self._may_find_all():
                 self._local_turn(self._engine(local), turn - head_start)
             self._exact_turn(self._engine(self._exact[0]), share := _FIRST_SHARE << turn)
             for kind in self._exact[1:] if turn >= _SECOND_OPINION_TURN else ():
@@ -113,17 +122,20 @@ class Rounds:
             if standing.weighings is None and not standing.done:
                 self._doubt(share)
 
-    def _code_turn(self, turn: int) -> None:
-        """Take the shortest plan that a code gives, if it is a gain."""
-        from oddcoin._solvers.construct.correcting import CorrectingCodes
-        from oddcoin._solvers.construct.small_pans import SmallPans
+    def _may_find_all(self) -> bool:
+        """Whether telling all scenarios apart, whatever the goal, could be a gain."""
+        best, base = self._standing.weighings, self._knowledge.puzzle.instrument.base
+        return best is None or self._knowledge.count <= base ** (best - 1)
 
+    def _maker_turn(self, engine: Engine, turn: int) -> None:
         standing = self._standing
-        for kind in (CorrectingCodes, SmallPans):
-            if kind.suits(self._knowledge):
-                engine, standing.doing = self._engine(kind), "making a plan from a code"
-                lengths = range(standing.bound.weighings, standing.weighings or MAX_WEIGHINGS + 1)
-                any(standing.take(engine, engine.within(length, turn)) for length in lengths)
+        best = standing.weighings or MAX_WEIGHINGS + 1
+        if not engine.plans:
+            standing.doing, lengths = "searching by guesses", range(best - 1, best)
+        else:  # a code is cheap, so the shortest plan that it gives is looked for
+            standing.doing = "making a plan from a code"
+            lengths = range(standing.bound.weighings, best if turn < _CODE_TURNS else 0)
+        any(standing.done or standing.take(engine, engine.within(w, turn)) for w in lengths)
 
     def _doubt(self, share: int) -> None:
         """Raise Never if a greedy strategy runs into scenarios that are alike."""

@@ -88,24 +88,26 @@ class Plan:
         """The rest of the plan as a tree. Outcomes that cannot happen show only at its ends."""
         if len(outcomes) == len(self.weighings):
             return self.decode(outcomes)
-        return _PlanNode(self, outcomes)
+        return PlanNode(self, outcomes)
 
     def __repr__(self) -> str:
         return f"<Plan of {len(self.weighings)} weighings>"
 
 
-class _PlanNode(Node):
-    __slots__ = ("_path", "_plan")
+class PlanNode(Node):
+    """The weighing of a plan after some outcomes."""
+
+    __slots__ = ("path", "plan")
 
     def __init__(self, plan: Plan, path: str) -> None:
-        self._plan, self._path, self.outcomes = plan, path, plan.outcomes
+        self.plan, self.path, self.outcomes = plan, path, plan.outcomes
 
     @property
     def weighing(self) -> Weighing:
-        return self._plan.weighings[len(self._path)]
+        return self.plan.weighings[len(self.path)]
 
     def _after(self, outcome: Outcome) -> Strategy | None:
-        return self._plan.as_strategy(self._path + outcome)
+        return self.plan.as_strategy(self.path + outcome)
 
 
 def in_order(paths: Iterable[str], outcomes: Sequence[Outcome]) -> list[str]:

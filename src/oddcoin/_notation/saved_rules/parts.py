@@ -84,9 +84,22 @@ class AnswerPart(RulePart, tag="answer"):
     answer: dict[str, Any]
 
 
+class Assumption(Struct, forbid_unknown_fields=True):
+    """What a subtree solves. A case is a pattern, its answer if that names no coin, and its lies."""
+
+    sizes: list[_Coin]
+    genuine: _Count
+    cases: list[tuple[tuple[tuple[_Few, _Offset], ...], dict[str, Any] | None, _Few]]
+
+
+class TrimPart(RulePart, tag="trim"):
+    tree: _Index
+
+
 class WeighPart(RulePart, tag="weigh"):
     pans: tuple[CoinRuns, CoinRuns]
     after: dict[str, _Index]
+    assumes: Assumption | None = None
 
 
 class RenamePart(RulePart, tag="rename"):
@@ -145,7 +158,7 @@ AnyStagePart = (
     | SeekPart
     | BundlesPart
 )
-AnyTreePart = AnswerPart | WeighPart | RenamePart
+AnyTreePart = AnswerPart | WeighPart | RenamePart | TrimPart
 AnyPlanPart = CodesPart | GuardPart | GroupsPart | CubesPart | HalvesPart | PairsPart
 
 

@@ -9,9 +9,12 @@ from typing import Any, TypeVar, cast
 import msgspec
 
 from oddcoin._model.errors import InputError
+from oddcoin._model.goals.goal import Answer
 from oddcoin._model.knowledge import Knowledge
 from oddcoin._model.limits import MAX_WEIGHINGS
+from oddcoin._model.patterns import Pattern, pattern_size
 from oddcoin._model.puzzles.rules import Rules
+from oddcoin._model.strategies.assuming import Assuming, Trimmed
 from oddcoin._model.strategies.by_rule import ByRule
 from oddcoin._model.strategies.coded_plan import CodedPlan
 from oddcoin._model.strategies.plan_rules.binary_field import BinaryField
@@ -144,6 +147,9 @@ class _PartReader:
             coins = [*chain(*tree.groups, *tree.order)]
             _fits(min(coins, default=1) > 0, "an answer names a coin that is not there")
             highest, depth = max(coins, default=0), 0
+        elif isinstance(part, p.TrimPart):
+            whole: Any = self._earlier(part.tree, Branch, Renamed)
+            return Trimmed(whole, Knowledge.of(self._puzzle))  # no other part may use it
         elif isinstance(part, p.RenamePart):
             # Only then is every suspect as good as any other for the goal.
             _fits(
@@ -162,12 +168,26 @@ class _PartReader:
             )
             after: dict[str, Any] = {o: self.made[place] for o, place in part.after.items()}
             tree = Branch(weighing, [after.get(outcome) for outcome in outcomes], outcomes)
+            tree = self._assuming(tree, part.assumes) if part.assumes else tree
             below = [self._extents[place] for place in part.after.values()]
             highest = max(*(pan.last for pan in weighing), *(coin for coin, _ in below))
             depth = 1 + max((own for _, own in below), default=0)
             _fits(depth <= MAX_WEIGHINGS, f"there are over {MAX_WEIGHINGS} weighings")
         self._extents[len(self.made)] = highest, depth
         return tree
+
+    def _assuming(self, top: Branch, assumes: p.Assumption) -> Assuming:
+        cases: dict[tuple[Pattern, Answer | None], int] = {}
+        goal = self._puzzle.goal
+        for pattern, said, lies in assumes.cases:
+            known = all(group < len(assumes.sizes) for group, _ in pattern)
+            _fits(
+                known and pattern_size(pattern := tuple(sorted(pattern)), assumes.sizes),
+                "a case has fakes that do not fit",
+            )
+            cases[pattern, None if said is None else answer_from_dict(said, goal)] = lies
+        _fits(assumes.sizes and cases, "a subtree assumes nothing")
+        return Assuming(top, assumes.sizes, assumes.genuine, cases)
 
     def _plan(self, part: p.AnyPlanPart) -> CodedPlan | RulePlan:
         puzzle = self._puzzle if part.puzzle is None else puzzle_from_dict(part.puzzle)

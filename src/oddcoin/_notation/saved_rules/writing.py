@@ -11,6 +11,7 @@ from oddcoin._model.goals.goal import Answer
 from oddcoin._model.limits import allow_deep_trees
 from oddcoin._model.puzzles.rules import Rules, has_one_fake
 from oddcoin._model.result import Result
+from oddcoin._model.strategies.assuming import Assuming, Trimmed
 from oddcoin._model.strategies.by_rule import ByRule
 from oddcoin._model.strategies.coded_plan import CodedPlan
 from oddcoin._model.strategies.plan_rules.comparing import ComparingPlan
@@ -30,7 +31,7 @@ from oddcoin._model.strategies.stages import (
     Stage,
     Voted,
 )
-from oddcoin._model.strategies.strategy import Plan, Strategy
+from oddcoin._model.strategies.strategy import Plan, PlanNode, Strategy
 from oddcoin._model.weighing import Weighing
 from oddcoin._notation.saved_rules import parts as p
 from oddcoin._notation.saved_rules.parts import PLACE_LETTERS, RULE_FORMAT, CoinRuns, Onto, RulePart
@@ -42,18 +43,23 @@ def is_rule(result: Result) -> bool:
     """Whether a result's strategy or plan is much shorter in parts than written out whole."""
     if result.plan:
         return isinstance(result.plan, CodedPlan | RulePlan)
+    if isinstance(result.strategy, ByRule | PlanNode | Trimmed):
+        return True
     shared = has_one_fake(result.puzzle) or has_huge_tree(result)
-    return isinstance(result.strategy, ByRule) or (isinstance(result.strategy, Renamed) and shared)
+    return isinstance(result.strategy, Renamed) and shared
 
 
 def rule_chunks(result: Result) -> Iterator[str]:
     """The file, with a line for each part."""
     allow_deep_trees()
     writer = _PartWriter(result.puzzle)
+    whole = result.plan or result.strategy
     writer.place(
-        result.strategy.stage
-        if isinstance(result.strategy, ByRule)
-        else result.plan or result.strategy
+        whole.stage
+        if isinstance(whole, ByRule)
+        else whole.plan
+        if isinstance(whole, PlanNode)
+        else whole
     )
     yield json_head(result, RULE_FORMAT) + ',\n "rule": ['
     for place, part in enumerate(writer.parts):
@@ -122,9 +128,18 @@ class _PartWriter:
             return p.AnswerPart(tree.to_dict())
         if isinstance(tree, Renamed):
             return p.RenamePart(self.place(tree.template), _runs(tree.renaming.ranges))
-        return p.WeighPart(
+        if isinstance(tree, Trimmed):
+            return p.TrimPart(self.place(tree.whole))
+        part = p.WeighPart(
             _pans(tree.weighing), {o: self.place(child) for o, child in tree.branches()}
         )
+        if isinstance(tree, Assuming):
+            cases: Any = [
+                (pattern, said and said.to_dict(), lies)
+                for (pattern, said), lies in tree.cases.items()
+            ]
+            part.assumes = p.Assumption(list(tree.sizes), tree.genuine, cases)
+        return part
 
     def _plan(self, plan: Plan) -> p.PlanPart:
         part: p.PlanPart

@@ -8,7 +8,8 @@ from oddcoin._model.limits import MAX_LEAVES, MAX_WRITTEN_COINS
 from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.result import Result
 from oddcoin._model.strategies.by_rule import ByRule
-from oddcoin._model.strategies.strategy import Node, Plan, Strategy, in_order, walk
+from oddcoin._model.strategies.plan_rules.rule_plan import MAX_DECODING_ROWS, has_long_table
+from oddcoin._model.strategies.strategy import Node, Plan, PlanNode, Strategy, in_order, walk
 from oddcoin._model.traits import Trait
 from oddcoin._model.voice import worded
 
@@ -34,16 +35,18 @@ def is_huge(puzzle: Rules) -> bool:
 
 def has_huge_tree(result: Result) -> bool:
     """Whether this strategy or plan is. A rule has an end for each scenario and way of lying."""
-    puzzle = result.puzzle
+    puzzle, strategy = result.puzzle, result.strategy
+    if isinstance(strategy, PlanNode) or (result.plan and has_long_table(result.plan)):
+        return True
     runs = puzzle.instrument.volume(result.weighings or 0, puzzle.lies)
     return is_huge(puzzle) or (
-        isinstance(result.strategy, ByRule) and puzzle.scenario_count * runs > MAX_LEAVES
+        isinstance(strategy, ByRule) and puzzle.scenario_count * runs > MAX_LEAVES
     )
 
 
 def too_large_to_write(puzzle: Rules) -> TooLargeError:
     """The refusal to write a huge strategy or plan whole."""
-    limit = f"{MAX_LEAVES:,} answers"
+    limit = f"{MAX_DECODING_ROWS:,} rows" if puzzle.fixed else f"{MAX_LEAVES:,} answers"
     if puzzle.coins > MAX_WRITTEN_COINS:
         limit = f"{MAX_WRITTEN_COINS:,} coins, not {puzzle.coins:,}"
     return TooLargeError(
@@ -79,6 +82,8 @@ def brief_depth(result: Result) -> int | None:
 
 def decoding(plan: Plan, room: int | None = None) -> list[tuple[str, Answer]] | None:
     """A plan's decoding table in order; None if it has more than `room` rows."""
+    if room and has_long_table(plan, room):
+        return None
     rows = dict(islice(plan.table(), room and room + 1))
     if room and len(rows) > room:
         return None

@@ -142,4 +142,7 @@ def searches_for(knowledge: Knowledge) -> list[type[ClassSearch]]:
 def _prefers_listing(knowledge: Knowledge) -> bool:
     puzzle, live = knowledge.puzzle, sum(map(len, knowledge.classes))
     few = puzzle.coins <= 12 and knowledge.count <= _FEW_SCENARIOS and live <= 10
+    if puzzle.goal.trait is Trait.NAMES_NO_COIN and not (knowledge.wants_plan or puzzle.lies):
+        # Classes try all last weighings at once, which wins unless patterns are many.
+        few &= live <= 6 or max(puzzle.fake_counts) > 3
     return few and (knowledge.wants_plan or not has_one_fake(puzzle))

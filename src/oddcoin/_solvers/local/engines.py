@@ -16,7 +16,7 @@ from oddcoin._solvers.bounds.reach import ends_of, most_ends
 from oddcoin._solvers.engine import Engine, Found
 
 if TYPE_CHECKING:
-    from oddcoin._solvers.local.plans import PlanAnnealer
+    from oddcoin._solvers.local.plan_search import PlanSearch
     from oddcoin._solvers.local.strategies import TreeGrower
     from oddcoin._solvers.local.tops import TopGrower
     from oddcoin._solvers.standing import Standing
@@ -26,7 +26,7 @@ MOST_COUNTED = 19
 _COMPILING = "Compiling the local search. This is done once, and takes about half a minute."
 
 
-_S = TypeVar("_S", bound="TreeGrower | PlanAnnealer | TopGrower")
+_S = TypeVar("_S", bound="TreeGrower | PlanSearch | TopGrower")
 
 
 def compiled_search(standing: Standing, kind: Callable[[], type[_S]]) -> _S | None:
@@ -60,22 +60,22 @@ class LocalSearch(Engine):
         found = self._search and self._search.within(weighings, turn)
         return Found(lambda: found, flat=not self.plans) if found else None
 
-    def _kind(self) -> type[TreeGrower | PlanAnnealer]:
+    def _kind(self) -> type[TreeGrower | PlanSearch]:
         from oddcoin._solvers.local.strategies import TreeGrower
 
         return TreeGrower
 
     @cached_property
-    def _search(self) -> TreeGrower | PlanAnnealer | None:
+    def _search(self) -> TreeGrower | PlanSearch | None:
         return compiled_search(self.standing, self._kind)
 
 
 class LocalPlanSearch(LocalSearch):
-    """Anneals plans that tell every scenario apart."""
+    """Finds plans that tell every scenario apart."""
 
     takes, plans = ORDINARY, True
 
-    def _kind(self) -> type[TreeGrower | PlanAnnealer]:
-        from oddcoin._solvers.local.plans import PlanAnnealer
+    def _kind(self) -> type[TreeGrower | PlanSearch]:
+        from oddcoin._solvers.local.plan_search import PlanSearch
 
-        return PlanAnnealer
+        return PlanSearch

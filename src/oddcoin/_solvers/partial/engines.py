@@ -141,6 +141,3 @@ class PartialSearch(Engine):
             return Trimmed(whole, self.knowledge)
 
         return Found(make)
-
-
-PARTIAL_ENGINES = (PartialSearch,)

@@ -73,6 +73,7 @@ def solve(
         progress,
         trace,
         patient=True,
+        scattering=True,
     )
     started = time.monotonic()
     knowledge = Knowledge.of(as_puzzle(puzzle))
