@@ -131,3 +131,10 @@ def test_a_plan_with_small_pans_comes_within_one_of_the_bound(seed):
     assert solution.method == "construction"
     assert least <= solution.weighings <= least + 1
     replay(solution)
+
+
+def test_a_plan_with_small_pans_is_repeated_against_lies():
+    solution = solve(Puzzle(20, weight="heavy", lies=1, pan_limit=1, fixed=True), 39)
+    assert solution.weighings <= 39
+    assert solution.checked.endswith("then repeated, with every way of lying")
+    replay(solution)
