@@ -51,7 +51,8 @@ def test_a_saved_rule_is_checked_again(puzzle, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name, weighings", [("bundles", 21), ("seek", 15), ("tree", 5), ("plan", 17)]
+    "name, weighings",
+    [("bundles", 21), ("seek", 39), ("tree", 5), ("sketches", 4), ("plan", 18), ("cubes", 78)],
 )
 def test_a_file_of_the_first_format_holds(name, weighings):
     checked = check(SAVED / f"rule-1-{name}.rule", time_limit=0.01)

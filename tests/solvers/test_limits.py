@@ -40,10 +40,10 @@ def test_a_search_that_runs_out_of_time_is_undecided_and_never_impossible():
 
 
 def test_a_puzzle_too_large_is_refused_with_its_bound():
-    with pytest.raises(TooLargeError, match="at least 62 weighings") as refusal:
-        solve(Puzzle(10**6, 5))
-    assert refusal.value.lower_bound == 62
-    assert solve(Puzzle(10**6, 5), 61).status == "impossible"
+    with pytest.raises(TooLargeError, match="at least 298 weighings") as refusal:
+        solve(Puzzle(10**18, 8))
+    assert refusal.value.lower_bound == 298
+    assert solve(Puzzle(10**18, 8), 297).status == "impossible"
 
 
 def test_the_average_with_lies_is_refused_by_name():
@@ -120,7 +120,7 @@ def test_a_session_waits_past_its_limit_for_a_first_strategy_only():
 @pytest.mark.parametrize("goal", ["full", "which"])
 def test_dozens_of_fakes_are_sized_like_a_few(goal):
     with pytest.raises(TooLargeError):
-        solve(Puzzle(200, 64, "same", goal))
+        solve(Puzzle(2000, 64, "either", goal))
     assert solve(Puzzle(60, 60, "same", "which")).weighings == 0
     assert replay(solve(Puzzle(26, 25, "light", goal)))[0] == 3
     assert check("start: 1 v 2\nb: 3-42 are light", Puzzle(100, 40, "light", goal)).faults

@@ -107,7 +107,7 @@ class Rounds:
                 self._by_rule(range(_BUNDLE_TURNS), _RULE_SHARE)
             elif self._may_find_all() and (turn >= _RULE_TURN or ends > _FEW_ENDS):
                 self._rules.make(max(_RULE_SHARE, _FIRST_SHARE << turn))
-                if turn >= max(_RULE_TURN, 1 + (head_start or 0)):
+                if turn >= max(_RULE_TURN, 0 if knowledge.puzzle.lies else 1 + (head_start or 0)):
                     self._rules.release()
             for engine in self._makers:
                 self._maker_turn(engine, turn)

@@ -85,7 +85,7 @@ class AnswerPart(RulePart, tag="answer"):
 
 
 class Assumption(Struct, forbid_unknown_fields=True):
-    """What a subtree solves. A case is a pattern, its answer if that names no coin, and its lies."""
+    """What a subtree solves. A case is a pattern, any answer that names no coin, and lies."""
 
     sizes: list[_Coin]
     genuine: _Count

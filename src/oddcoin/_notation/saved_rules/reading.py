@@ -218,7 +218,7 @@ class _PartReader:
         if isinstance(part, p.HalvesPart):
             return HalvesPlan(puzzle, part.twins, tail)
         by_twins = None if part.by_twins is None else self._earlier(part.by_twins, CodedPlan)
-        _fits(part.modulus >= 2 * part.twins, "the field is too small")
+        _fits(1 < part.twins <= part.modulus, "the field is too small")
         return CubePlan(puzzle, part.twins, BinaryField(part.modulus), by_twins, tail)
 
     def _plan_at(self, place: int) -> CodedPlan | RulePlan:

@@ -46,7 +46,11 @@ def has_huge_tree(result: Result) -> bool:
 
 def too_large_to_write(puzzle: Rules) -> TooLargeError:
     """The refusal to write a huge strategy or plan whole."""
-    limit = f"{MAX_DECODING_ROWS:,} rows" if puzzle.fixed else f"{MAX_LEAVES:,} answers"
+    limit = (
+        f"{MAX_DECODING_ROWS:,} rows of its decoding table"
+        if puzzle.fixed
+        else f"{MAX_LEAVES:,} answers"
+    )
     if puzzle.coins > MAX_WRITTEN_COINS:
         limit = f"{MAX_WRITTEN_COINS:,} coins, not {puzzle.coins:,}"
     return TooLargeError(

@@ -1,8 +1,7 @@
 """A first plan for a puzzle of any size, put together from rules. docs/method.md has them."""
 
 from collections.abc import Iterator
-from functools import cache
-from itertools import combinations, count
+from itertools import combinations
 
 from oddcoin._checker.plan_rules.comparisons import check_comparisons
 from oddcoin._checker.report import Failure, no_limit
@@ -10,7 +9,7 @@ from oddcoin._model.knowledge import Knowledge
 from oddcoin._model.limits import MAX_WEIGHINGS
 from oddcoin._model.puzzles.rules import Rules, has_one_fake
 from oddcoin._model.strategies.coded_plan import CODED, CodedPlan
-from oddcoin._model.strategies.plan_rules.binary_field import BinaryField
+from oddcoin._model.strategies.plan_rules.binary_field import field_of
 from oddcoin._model.strategies.plan_rules.comparing import ComparingPlan
 from oddcoin._model.strategies.plan_rules.grouped import GroupedPlan
 from oddcoin._model.strategies.plan_rules.guarded import GuardedPlan
@@ -92,14 +91,9 @@ def _by_words(puzzle: Rules) -> Plan | None:
             by_twins = construct_plan(
                 puzzle.replace(**pairs, goal="full", spare=0, pan_limit=None), 1
             )
-        field = _field_of(max((twins - 1).bit_length() | 1, 3))
+        field = field_of(max((twins - 1).bit_length() | 1, 3))
         return CubePlan(puzzle, twins, field, by_twins, _tail(puzzle, twins))
     return None
-
-
-@cache
-def _field_of(degree: int) -> BinaryField:
-    return next(filter(BinaryField.is_field, map(BinaryField, count((1 << degree) + 1, 2))))
 
 
 def _tail(puzzle: Rules, twins: int) -> list[Weighing]:

@@ -16,6 +16,7 @@ from typing import NamedTuple
 from oddcoin._checker.singling import weighings_to_seek, weighings_to_vote
 from oddcoin._model.instruments.instrument import Instrument
 from oddcoin._model.patterns import Pattern, pattern_size, refinement_count, refinements
+from oddcoin._model.strategies.plan_rules.binary_field import field_of
 from oddcoin._model.strategies.stages import (
     AllFake,
     Compared,
@@ -27,7 +28,6 @@ from oddcoin._model.strategies.stages import (
     Stage,
     Voted,
 )
-from oddcoin._solvers.construct.plan_rules import _field_of as field_of
 from oddcoin._solvers.dividing.spots import (
     Picks,
     Spot,
@@ -35,7 +35,7 @@ from oddcoin._solvers.dividing.spots import (
     contents,
     may_cancel,
     offsets_in,
-    regrouped,
+    reordered,
     spot_of,
     tidied,
 )
@@ -142,7 +142,7 @@ def _cut(spot: Spot, group: int) -> Choice:
 def _finer(
     patterns: _Patterns, order: tuple[int, ...], room: tuple[int, ...]
 ) -> tuple[_Patterns, list[tuple[Pattern, Sequence[tuple[int, Pattern]]]]]:
-    moved = regrouped(patterns, order).renamed
+    moved = reordered(patterns, order).renamed
     roomy = [(max(map(len, patterns)),)] * (len(order) - 1)
     if sum(refinement_count(p, [room, *roomy]) for p in moved.values()) > _MOST_PATTERNS:
         raise NoRule
@@ -252,7 +252,7 @@ def _rests(
 ) -> tuple[dict[Pattern, _Patterns], list[tuple[Pattern, Sequence[tuple[int, Pattern]]]]]:
     """For each find of the inner stage, the patterns over the pieces that are left."""
     groups: dict[Pattern, dict[Pattern, Pattern]] = {}
-    for source, pattern in sorted(regrouped(patterns, order).renamed.items()):
+    for source, pattern in sorted(reordered(patterns, order).renamed.items()):
         row = pattern[0][0] if pattern and pattern[0][0] < rows else 0
         found = offsets_in(pattern, row)
         coins = list(enumerate(found, row * len(found))) if in_columns else []

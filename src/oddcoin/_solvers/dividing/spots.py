@@ -60,11 +60,11 @@ def may_cancel(patterns: frozenset[Pattern]) -> bool:
 def tidied(patterns: frozenset[Pattern]) -> Tidied:
     """Sort the classes by what they hold, so that mirror images mostly come out alike."""
     held = contents(patterns)
-    return regrouped(patterns, tuple(sorted(held, key=held.__getitem__)))
+    return reordered(patterns, tuple(sorted(held, key=held.__getitem__)))
 
 
 @lru_cache(maxsize=5000)
-def regrouped(patterns: frozenset[Pattern], picks: Picks) -> Tidied:
+def reordered(patterns: frozenset[Pattern], picks: Picks) -> Tidied:
     """The patterns over these pieces, in this order."""
     number = {piece: group for group, piece in enumerate(picks)}
     renamed = {p: tuple(sorted([(number[g], offset) for g, offset in p])) for p in patterns}

@@ -33,7 +33,7 @@ _HEAT = 0.25
 Shuffle = tuple[int, ...]
 
 
-def can_pack(puzzle: Rules) -> bool:
+def suits_packing(puzzle: Rules) -> bool:
     """Whether the coins are alike, at most two are fake, and the pans hold any number."""
     plain = puzzle.from_options and Trait.PAN_LIMIT not in puzzle.traits
     return plain and max(puzzle.fake_counts) <= 2 and puzzle.lies <= 2

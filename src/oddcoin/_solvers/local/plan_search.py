@@ -9,8 +9,8 @@ from oddcoin._solvers.local.packing import (
     LONGEST_PACKING,
     PACKING_KERNELS,
     Packing,
-    can_pack,
     groups_for,
+    suits_packing,
 )
 from oddcoin._solvers.local.plans import PlanAnnealer
 from oddcoin._solvers.standing import Standing
@@ -60,7 +60,7 @@ class PlanSearch:
         return self._most(known) * growth ** (length - known) >= self._puzzle.coins
 
     def _packs(self, length: int) -> bool:
-        return length <= LONGEST_PACKING and can_pack(self._puzzle)
+        return length <= LONGEST_PACKING and suits_packing(self._puzzle)
 
     def _most(self, length: int) -> int:
         return max((packing.most for packing in self._packings.get(length, ())), default=0)

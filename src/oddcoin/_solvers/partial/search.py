@@ -23,7 +23,7 @@ class Sequel(NamedTuple):
     """What an outcome leaves: its tallies over the parts, and their sketch unless it is settled."""
 
     layers: Layers
-    spot: Spot | None = None
+    spot: SketchSpot | None = None
     groups: Sequence[tuple[int, ...]] = ()
 
 
@@ -43,7 +43,7 @@ class _Lead(NamedTuple):
     sequels: tuple[tuple[int, Sequel], ...] = ()
 
 
-class Spot:
+class SketchSpot:
     """What is known of one sketch."""
 
     __slots__ = ("busy", "chooser", "failed", "guess", "ranked", "route", "sketch", "waiting")
@@ -67,7 +67,7 @@ class SketchSearch:
         self._gauges, self._detail, self._effort = gauges, detail, effort
         self._fakes = fakes
         self._sketcher = Sketcher(gauges, detail, fakes, effort)
-        self._spots: dict[Sketch, Spot] = {}
+        self._spots: dict[Sketch, SketchSpot] = {}
         self._hardest: defaultdict[int, float] = defaultdict(float)  # guess solved in so many
         self.nodes = self.tried = 0
 
@@ -78,7 +78,9 @@ class SketchSearch:
         sketch, groups = self._sketcher.sketch(parts, layers, genuine, below)
         self._effort.spend(60)
         if sketch not in self._spots:
-            self._spots[sketch] = Spot(sketch, self._sketcher.guess(sketch.sizes, sketch.layers))
+            self._spots[sketch] = SketchSpot(
+                sketch, self._sketcher.guess(sketch.sizes, sketch.layers)
+            )
         return Sequel(layers, self._spots[sketch], groups)
 
     def _ceiling(self, weighings: int, straying: int) -> float:
@@ -90,7 +92,7 @@ class SketchSearch:
         )
         return hardest * (_BEYOND_SOLVED + _BEYOND_PER_STRAYING * straying)
 
-    def solve(self, spot: Spot, weighings: int, straying: int) -> bool:
+    def solve(self, spot: SketchSpot, weighings: int, straying: int) -> bool:
         """Whether a route within so many weighings is found."""
         if spot.route and spot.route.weighings <= weighings:
             return True
@@ -113,7 +115,7 @@ class SketchSearch:
         spot.failed[weighings] = straying
         return False
 
-    def _leads(self, spot: Spot, ceiling: float) -> Iterator[_Lead]:
+    def _leads(self, spot: SketchSpot, ceiling: float) -> Iterator[_Lead]:
         """The moves by rank. Sketching is dear, so it waits until a move is the best one left."""
         sketch, most = spot.sketch, score_of([ceiling] * 2)
         if spot.chooser is None and sum(map(cut_count, sketch.layers[0])) <= _MOST_CUT:
@@ -131,7 +133,7 @@ class SketchSearch:
             else:
                 heapreplace(spot.waiting, self._sketched(spot, lead.move))
 
-    def _sketched(self, spot: Spot, move: Move) -> _Lead:
+    def _sketched(self, spot: SketchSpot, move: Move) -> _Lead:
         assert spot.chooser is not None
         parts, outcomes, guesses = spot.chooser.after(move)
         gauge, sequels = self._gauges(len(parts)), []

@@ -13,7 +13,7 @@ from oddcoin._model.traits import Trait
 from oddcoin._model.weighing import Pan, Weighing
 from oddcoin._solvers.classes.states import part_sizes
 from oddcoin._solvers.effort import Effort
-from oddcoin._solvers.partial.search import Sequel, Spot
+from oddcoin._solvers.partial.search import Sequel, SketchSpot
 from oddcoin._solvers.partial.tallies import ONE_FIELD, unpacked
 
 # Making may run this many seconds past the time limit, since the strategy is lost otherwise.
@@ -51,7 +51,7 @@ class Templates:
         )
         return Answer(goal, fake=(next(full).first,))
 
-    def _make_template(self, spot: Spot, lies: int) -> Assuming:
+    def _make_template(self, spot: SketchSpot, lies: int) -> Assuming:
         self._effort.look(_MAKING_GRACE)
         assert spot.route is not None
         (sizes, layers, spare), (move, sequels, _) = spot.sketch, spot.route

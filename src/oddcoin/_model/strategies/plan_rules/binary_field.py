@@ -1,5 +1,7 @@
 """Arithmetic with polynomials over the bits, each written as an integer."""
 
+from functools import cache
+from itertools import count
 from typing import NamedTuple
 
 
@@ -63,3 +65,9 @@ class BinaryField(NamedTuple):
             z ^= power
         first = self.times(z, total)
         return first, first ^ total
+
+
+@cache
+def field_of(degree: int) -> BinaryField:
+    """The first field whose elements have so many bits."""
+    return next(filter(BinaryField.is_field, map(BinaryField, count((1 << degree) + 1, 2))))
