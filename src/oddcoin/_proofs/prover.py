@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import islice, tee
+from itertools import chain, combinations, islice, tee
 from math import inf
 from typing import Any, NamedTuple
 
@@ -16,6 +16,7 @@ from oddcoin._proofs.verifier import Cell, Counts, Position, Weighed, for_parts,
 
 _FIRST_BATCH = 60  # weighings that are ranked together; each later batch is twice as large
 _SPANS = 9  # how many runs of balances are tried under a pan limit
+_CORES, _CORE_CLASSES = 30, 3
 _FAR_AHEAD = 50  # stands for "any number of weighings" where they are only ranked
 
 # A rule with its fields, or a case, as the file holds it; but it cites drafts, not numbers.
@@ -55,6 +56,7 @@ class Prover:
 
     def __init__(self, puzzle: Weighed) -> None:
         self._puzzle = puzzle
+        self._asks_little = puzzle.goal in ("count", "direction", "all-equal")
         self._proved: defaultdict[StandardShape, list[LemmaDraft]] = defaultdict(list)
         self._false: defaultdict[StandardShape, list[tuple[float, float]]] = defaultdict(list)
         # A total is raised in steps, so the weighings of its knowledge are kept.
@@ -188,6 +190,10 @@ class Prover:
         """Find lemmas by which the outcomes come to `total` together, if they do."""
         if sum(left.least for left in lefts) >= total:
             return True
+        for left in lefts if within == 1 and total == inf and self._asks_little else ():
+            if citation := self._core(parts, for_parts(roles), left.cell):
+                left.least, left.citation = inf, citation
+                return True
         shapes = []
         for left in lefts:
             left.shaped = left.shaped or shaped(parts, for_parts(roles), left.cell, self._puzzle)
@@ -205,6 +211,21 @@ class Prover:
                         return True
                 step = 0 if step in (inf, 1) else (step + 1) // 2
         return False
+
+    def _core(self, sizes: Counts, roles: Counts, cell: Cell) -> Citation | None:
+        """A lemma that the scenarios within a few classes are already too much for one weighing.
+
+        Such parts come up again and again, where whole outcomes seldom do.
+        """
+        homes = [(frozenset([group for group, _ in key[0]]), key) for key in cell]
+        own = sorted({home for home, _ in homes}, key=lambda home: (len(home), sorted(home)))
+        pairs = (a | b for a, b in combinations(own, 2) if len(a | b) <= _CORE_CLASSES)
+        for classes in islice(dict.fromkeys(chain(own, pairs)), _CORES):
+            part = {key: cell[key] for home, key in homes if home <= classes}
+            if len(part) < len(cell) and not self._puzzle.settled(sizes, part):
+                if citation := self.cite(Position(sizes, roles, {"": part}), 1):
+                    return citation
+        return None
 
     def _plan_cases(self, at: Position, within: float) -> list[Fields]:
         """The last weighing needs no case, so the search stops short of it.

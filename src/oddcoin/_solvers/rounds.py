@@ -154,7 +154,7 @@ class Rounds:
         if knowledge.wants_plan:
             return 4 if knowledge.puzzle.coins <= 12 else 2 if ends <= _FEW_ENDS else 0
         if ends <= 750 or has_one_fake(knowledge.puzzle):
-            return 4
+            return 4 if ends <= _FEW_ENDS else 3
         return 2 if ends <= _FEW_ENDS or knowledge.puzzle.goal.trait is not Trait.NAMES_FAKES else 0
 
     def _targets(self) -> list[int]:
