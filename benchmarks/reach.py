@@ -12,16 +12,16 @@ from benchmarks.speed import TWO_LIGHT, Row, cost
 
 # Options, the first number of weighings, and the coins for that many and for each one more.
 KNOWN = [
-    (TWO_LIGHT, 2, [4, 7, 13, 22, 38, 66, 115, 198, 344, 595, 1031, 1786, 3093, 5357]),
+    (TWO_LIGHT, 2, [4, 7, 13, 22, 38, 66, 115, 198, 344, 595, 1031, 1786, 3093, 5357, 9260]),
     ("--fakes 3 --weight light", 5, [12, 17, 24, 35, 49, 71]),
     ("--fakes 4 --weight light", 6, [13, 16, 21, 27]),
     ("--fakes 2 --weight opposite", 4, [9, 16, 27, 47, 81, 140, 243]),
     ("--fakes 0-2", 5, [11, 18]),
     ("--lies 1", 5, [9, 27, 72, 192]),
     ("--lies 1 --weight heavy", 3, [3, 9, 21]),
-    (f"{TWO_LIGHT} --fixed", 3, [7, 11, 16, 23, 33]),
-    ("--lies 1 --fixed", 5, [6, 17, 39, 120, 363, 1092]),
-    ("--lies 1 --weight heavy --fixed", 7, [81, 243, 729]),
+    (f"{TWO_LIGHT} --fixed", 3, [7, 11, 17, 26, 38, 57, 83, 116, 191, 257]),
+    ("--lies 1 --fixed", 5, [6, 18, 42, 120, 363, 1092]),
+    ("--lies 1 --weight heavy --fixed", 7, [85, 243, 729]),
     ("--lies 2 --fixed", 11, [363]),
     ("--lies 2 --weight heavy --fixed", 11, [729]),
     ("--fakes 0-11 --weight light --spare 11", 7, [11]),
@@ -36,14 +36,17 @@ QUESTIONS = [
     "22 5 --lies 1 --weight heavy",
     f"12 4 {TWO_LIGHT} --fixed",
     f"17 5 {TWO_LIGHT} --fixed",
-    f"24 6 {TWO_LIGHT} --fixed",
     f"25 6 {TWO_LIGHT} --fixed",
-    f"35 7 {TWO_LIGHT} --fixed",
     f"36 7 {TWO_LIGHT} --fixed",
     "7 5 --lies 1 --fixed",
     "18 6 --lies 1 --fixed",
     "19 6 --lies 1 --fixed",
     "40 7 --lies 1 --fixed",
+    f"9279 16 {TWO_LIGHT}",
+    *(
+        f"{n} {w} --fakes 0-{n} --weight light --spare {n}"
+        for n, w in ((17, 11), (18, 12), (19, 12), (19, 13), (20, 13))
+    ),
 ]
 _STANDING = {0: "solved", 1: "proved impossible", 3: "open"}
 _SMALL_PUZZLES = Path(__file__).parents[1] / "tests" / "data" / "small-puzzles.csv"

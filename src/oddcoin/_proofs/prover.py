@@ -222,9 +222,9 @@ class Prover:
         pairs = (a | b for a, b in combinations(own, 2) if len(a | b) <= _CORE_CLASSES)
         for classes in islice(dict.fromkeys(chain(own, pairs)), _CORES):
             part = {key: cell[key] for home, key in homes if home <= classes}
-            if len(part) < len(cell) and not self._puzzle.settled(sizes, part):
-                if citation := self.cite(Position(sizes, roles, {"": part}), 1):
-                    return citation
+            is_open = len(part) < len(cell) and not self._puzzle.settled(sizes, part)
+            if is_open and (citation := self.cite(Position(sizes, roles, {"": part}), 1)):
+                return citation
         return None
 
     def _plan_cases(self, at: Position, within: float) -> list[Fields]:

@@ -124,13 +124,14 @@ def split_by_coin(
     coins: Longs,
     live: Ints,
     links: Ints,
+    stop: Longs,
     chance: int,
 ) -> tuple[int, int, int, int]:
     """Search until no outcome takes more than `aim` of the `total` weight, or patience ends.
 
-    There is a `stock` of coins in all, and those in no case are genuine.
-    The best legal weighing stays in the coins' sides and the cases' tilts. Gives its largest
-    load (`total` if there is none), the number of live coins, the work done, and chance.
+    It also ends once `stop[0]` is set. There is a `stock` of coins in all, and those in no case
+    are genuine. The best legal weighing stays in the coins' sides and the cases' tilts. Gives its
+    largest load (`total` if there is none), the number of live coins, the work done, and chance.
     """
     count, left, right, sums, chance = _scatter(cases, weights, coins, live, links, limit, chance)
     genuine, penalty = stock, total // (2 * count) + 1
@@ -147,7 +148,7 @@ def split_by_coin(
             for i in range(count):
                 coins[live[i], BEST_SIDE] = coins[live[i], SIDE]
         step += 1
-        if step > steps:
+        if step > steps or stop[0]:
             for i in range(count if best < total else 0):
                 if coins[live[i], SIDE] != coins[live[i], BEST_SIDE]:
                     _move(cases, weights, coins, links, live[i], coins[live[i], BEST_SIDE])

@@ -150,6 +150,7 @@ def grow_subtree(
                 coins,
                 live,
                 links,
+                stop,
                 chance,
             )
             work += spent

@@ -45,6 +45,7 @@ def grow_top(
     `owners` gives each case's end.
     """
     live, chain = np.zeros(len(coins), np.int32), np.zeros(len(weights) * cases.shape[1], np.int32)
+    never = np.zeros(1, np.int64)
     depth, used, work, chance = state[1], state[2], state[3], state[4]
     if depth < 0:
         depth, stack[0, _TO], stack[0, _NEXT] = 0, len(weights), -1
@@ -77,6 +78,7 @@ def grow_top(
                 coins,
                 live,
                 chain,
+                never,
                 chance,
             )
             work += spent
