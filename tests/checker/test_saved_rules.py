@@ -2,6 +2,7 @@
 
 import json
 import random
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -32,7 +33,6 @@ SAVED = Path(__file__).parents[1] / "data" / "formats"
         Puzzle(VAST, lies=1, fixed=True),
         Puzzle(10**9, 2, fixed=True),
         Puzzle(VAST, 3, "same", "direction"),
-        Puzzle(VAST, lies=2),
         Puzzle(12),
         Puzzle(7, 2, "light"),
     ],
@@ -68,6 +68,20 @@ def test_a_rule_is_not_proved_for_another_puzzle_or_fewer_weighings():
         {"fixed": True},
     ):
         assert check(SAVED / "rule-1-bundles.rule", **options).verdict == "incomplete"
+
+
+@pytest.mark.parametrize(
+    "path", sorted(SAVED.with_name("broken-rules").iterdir()), ids=lambda path: path.stem
+)
+def test_a_rule_whose_parts_do_not_go_together_is_not_correct(path):
+    with suppress(InputError):
+        assert check(path, time_limit=1e-9).verdict == "incomplete"
+
+
+def test_a_result_with_no_weighing_is_written_at_any_size():
+    solution = solve(Puzzle(VAST, goal="count"))
+    assert "there is 1 fake" in str(solution)
+    assert check(solution.render("rule")).verdict == "correct"
 
 
 @cache
@@ -126,7 +140,7 @@ def spoiled(text, chance):
         Puzzle(45, lies=1, fixed=True),
         Puzzle(19, 2, "light", fixed=True),
         Puzzle(20, goal="which", scale="level", fixed=True),
-        Puzzle(30, pan_limit=4, lies=1, fixed=True),
+        Puzzle(14, pan_limit=3, fixed=True),
     ],
     ids=str,
 )

@@ -139,10 +139,13 @@ def test_no_error_exits_with_1(run, monkeypatch, name, error, code):
     assert (result.exit_code, result.stderr.count("\n")) == (code, 1)
 
 
-@pytest.mark.parametrize("megabytes", [30, 100, 200])
-def test_running_out_of_memory(capped, megabytes):
-    code, _, errors = capped("solve 5000 --fakes 2 --weight light --summary", megabytes=megabytes)
-    assert (code, errors) == (2, "Error: There is not enough memory for this.\n")
+@pytest.mark.parametrize("megabytes", [30, 200])
+def test_running_out_of_memory_leaves_the_rule(capped, megabytes):
+    code, printed, errors = capped(
+        "solve 5000 --fakes 2 --weight light --summary", megabytes=megabytes
+    )
+    assert (code, errors) == (0, "Memory ran out, so the search ends here.\n")
+    assert "weighings suffice; at least 15 are needed" in printed
 
 
 def test_a_search_that_runs_out_of_memory_keeps_its_strategy(run, monkeypatch):

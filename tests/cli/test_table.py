@@ -89,3 +89,12 @@ def test_a_refuted_count_says_nothing_of_larger_ones(monkeypatch):
 def test_bad_options_are_refused(options):
     with pytest.raises(InputError):
         oddcoin.table(**options)
+
+
+def test_rows_too_large_for_a_short_search_get_a_rule():
+    from oddcoin._model.result import Settings
+    from oddcoin._tasks.table.row import Round, counted_row
+
+    puzzle = oddcoin.Puzzle(12, 2, "heavy")
+    row = Round(puzzle, counted_row(puzzle, 30), Settings(time_limit=1e-9), float("inf")).run().row
+    assert row.bound // 10 <= row.coins <= row.bound == 20_292_419

@@ -6,6 +6,7 @@ many renamings is checked once for each partial order that it meets, in its own 
 """
 
 from collections.abc import Sequence
+from itertools import islice
 
 from oddcoin._checker.replay import fault_at_end
 from oddcoin._checker.report import Failure, Look, Report, no_limit
@@ -35,7 +36,7 @@ def check_sorting(
     def check(here: Strategy | None, lighter: _Lighter) -> tuple[int, int, int]:
         """The worst case, the scenarios, and the weighings summed over them."""
         if isinstance(here, Renamed):
-            if sorted(names := list(here.renaming)) != list(coins):
+            if sorted(names := list(islice(here.renaming, puzzle.coins + 1))) != list(coins):
                 raise Failure("a renaming is not one to one")
             own = {name: coin for coin, name in enumerate(names, 1)}.__getitem__
             lighter = tuple([frozenset(map(own, lighter[name - 1])) for name in names])

@@ -104,7 +104,11 @@ def prove_strategy(
     if report.faults:
         raise Failure(f"a fault of the kind '{report.faults[0].kind}'")
     one = report.scenarios == 1
-    scenarios = "the one scenario" if one else f"all {counted(report.scenarios, 'scenario')}"
+    scenarios = (
+        "the one scenario"
+        if one
+        else f"all {counted(report.scenarios, 'scenario')}".replace("all about", "all of about")
+    )
     lies = ", with every way of lying" if puzzle.lies else ""
     return report, f"{scenarios} {'was' if one else 'were'} checked{how}{lies}"
 

@@ -12,7 +12,8 @@ from oddcoin._model.limits import MAX_WEIGHINGS
 from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.puzzles.vetting import MAX_STORY
 from oddcoin._model.result import Result
-from oddcoin._model.strategies.strategy import Node, Plan, Strategy, walk
+from oddcoin._model.strategies.by_rule import ByRule
+from oddcoin._model.strategies.strategy import Node, Plan, PlanNode, Strategy, walk
 from oddcoin._model.weighing import Outcome, Pan, Weighing
 from oddcoin._model.words import counted
 from oddcoin._notation.text.safe import terminal_safe
@@ -31,6 +32,7 @@ from oddcoin._pictures.palette import LEAN_COLOURS
 MAX_PICTURE_NODES = 100_000
 
 # A pan of up to this many coins shows each; a larger one shows ranges.
+_NODES_BY_RULE = 400
 _SINGLE_COINS = 9
 _LEAST_FACT = 1000
 
@@ -94,6 +96,10 @@ def figure(result: Result, summary: bool, depth: int | None, room: Room) -> Figu
         items, note = _plan(result.puzzle, result.plan, depth, room)
         return Figure(scale, said, items, bool(result.plan.weighings), note)
     assert result.strategy is not None
+    if isinstance(result.strategy, ByRule | PlanNode):  # whose pans are slow to name
+        room = room._replace(
+            nodes=min(room.nodes, _NODES_BY_RULE), pan_words=min(room.pan_words, PAN_WORDS)
+        )
     if depth is None:
         depth = min(fitting_depth(result.strategy, room.nodes) or result.weighings, room.depth)
         most: int | None = room.pan_words

@@ -5,11 +5,12 @@ from itertools import islice
 
 from oddcoin._model.errors import TooLargeError
 from oddcoin._model.knowledge import Knowledge
-from oddcoin._model.limits import MAX_CUSTOM_COINS, MAX_WRITTEN_COINS
+from oddcoin._model.limits import MAX_CUSTOM_COINS, MAX_LEAVES, MAX_WRITTEN_COINS
 from oddcoin._model.puzzles.rules import has_one_fake
 from oddcoin._model.weighing import Pan, Reading, Weighing, vetted_outcome
 
 _MOST_RANGES = 20_000
+_MOST_PATTERNS = 5000
 
 
 class LooseKnowledge(Knowledge):
@@ -25,8 +26,11 @@ def can_follow(knowledge: Knowledge, weighing: Weighing) -> bool:
     """Whether it is worth trying to split some knowledge."""
     if has_one_fake(knowledge.puzzle) and knowledge.puzzle.coins <= MAX_WRITTEN_COINS:
         return True
-    few = len(knowledge.classes) <= MAX_CUSTOM_COINS and not isinstance(knowledge, LooseKnowledge)
-    return few and not any(is_scattered(pan, _MOST_RANGES) for pan in weighing)
+    few = len(knowledge.classes) <= MAX_CUSTOM_COINS and len(knowledge.patterns) <= _MOST_PATTERNS
+    quick = few or knowledge.puzzle.scenario_count <= MAX_LEAVES
+    if isinstance(knowledge, LooseKnowledge) or not quick:
+        return False
+    return not any(is_scattered(pan, _MOST_RANGES) for pan in weighing)
 
 
 def followed(knowledge: Knowledge, reading: Reading) -> Knowledge:

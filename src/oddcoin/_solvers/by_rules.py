@@ -2,9 +2,15 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from oddcoin._model.limits import MAX_WEIGHINGS
+from oddcoin._model.knowledge import Knowledge
+from oddcoin._model.limits import MAX_LEAVES, MAX_WEIGHINGS, MAX_WRITTEN_COINS, allow_deep_trees
+from oddcoin._model.result import Settings
+from oddcoin._solvers.bounds.counting import Bound
+from oddcoin._solvers.bounds.reach import ends_of
+from oddcoin._solvers.effort import OutOfTime
 from oddcoin._solvers.engine import Engine, Found
 from oddcoin._solvers.standing import Approved, Standing
 
@@ -32,7 +38,8 @@ class RuleTurns:
 
         standing, found = self._standing, None
         if self._division is None:
-            self._take_a_plan()
+            if self._plan_may_be_shorter():
+                self._take_a_plan()
             self._wanted = Division.suits(standing.knowledge)
             self._division = Division(standing)
         standing.doing = "making a rule"
@@ -41,20 +48,24 @@ class RuleTurns:
             self._wanted = False
         if found:
             self._hold(self._division, found)
+        elif not (self._wanted or self._waiting):
+            self._take_a_plan()
         if found and Bundling.suits(standing.knowledge):
             self._bundling = Bundling(standing, self._division)
 
-    def _take_a_plan(self) -> None:
-        """A plan is the shorter rule against lies with one fake, and where many coins are fake."""
+    def _plan_may_be_shorter(self) -> bool:
+        """It is with one fake and lies, or many fakes. It waits until no tree could be written."""
         standing, puzzle = self._standing, self._standing.knowledge.puzzle
         crowded = puzzle.coins <= MAX_WEIGHINGS + 1 and max(puzzle.fake_counts) > 2
-        if crowded or (
-            standing.settings.scattering and (puzzle.lies or not puzzle.instrument.is_ordinary)
-        ):
-            from oddcoin._solvers.construct.followed_plan import FollowedPlan
+        hindered = puzzle.lies or not puzzle.instrument.is_ordinary
+        huge = puzzle.coins > MAX_WRITTEN_COINS or ends_of(standing.knowledge) > MAX_LEAVES
+        return huge and (crowded or bool(hindered and standing.settings.scattering))
 
-            if FollowedPlan.suits(standing.knowledge):
-                self._hold(engine := FollowedPlan(standing), engine.at_all())
+    def _take_a_plan(self) -> None:
+        from oddcoin._solvers.construct.followed_plan import FollowedPlan
+
+        if FollowedPlan.suits(self._standing.knowledge):
+            self._hold(engine := FollowedPlan(self._standing), engine.at_all())
 
     def _hold(self, engine: Engine, found: Found | None) -> None:
         checked = found and self._standing.checked(found.make(), engine.method)
@@ -79,3 +90,13 @@ class RuleTurns:
             if not standing.take(engine, engine.within(target, turn)):
                 failed = target
         return not standing.done and engine.has_hope(turn)
+
+
+def plain_weighings(knowledge: Knowledge, seconds: float) -> int | None:
+    """The worst case of a checked rule that needs no search, if one is made in time."""
+    allow_deep_trees()
+    standing = Standing(knowledge, Settings(time_limit=seconds), Bound(0, ""))
+    with suppress(OutOfTime):
+        (turns := RuleTurns(standing)).make(None)
+        turns.release()
+    return standing.weighings

@@ -105,7 +105,7 @@ class Rounds:
                 return
             if self._may_find_all() and slow and not turn:
                 self._by_rule(range(_BUNDLE_TURNS), _RULE_SHARE)
-            elif self._may_find_all() and (turn >= _RULE_TURN or ends > _FEW_ENDS):
+            elif self._may_find_all() and (turn or ends > _FEW_ENDS):
                 self._rules.make(max(_RULE_SHARE, _FIRST_SHARE << turn))
                 if turn >= max(_RULE_TURN, 0 if knowledge.puzzle.lies else 1 + (head_start or 0)):
                     self._rules.release()

@@ -11,7 +11,7 @@ from oddcoin._model.strategies.coded_plan import CODED, CodedPlan
 def check_blocks(puzzle: Rules, plan: CodedPlan) -> Report:
     """Prove that the pans are even and that no two answers share their outcomes."""
     length = plan.length
-    if not puzzle.traits <= CODED:
+    if plan.puzzle.replace(fixed=puzzle.fixed) != puzzle or not puzzle.traits <= CODED:
         raise Failure("a coded plan was made for a puzzle that it cannot state")
     if sum(3 ** (length - len(block)) for block in plan.blocks) != puzzle.coins:
         raise Failure("the blocks do not hold one code for each coin")

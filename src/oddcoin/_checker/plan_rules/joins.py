@@ -103,6 +103,11 @@ def _check_groups(puzzle: Rules, plan: GroupedPlan, check_part: _CheckPart) -> s
         mixes = {own for h, n in mixes for own in product(range(h + 1), range(n + 1))}
     if sum(own.coins for own, _ in plan.parts) != puzzle.coins:
         raise Failure("the groups do not hold all the coins")
+    # Where a group does not say which way, the lies are counted against a guess at that.
+    goals, lone = {own.goal for own, _ in plan.parts}, max(puzzle.fake_counts) == 1
+    may_guess = not puzzle.lies or puzzle.only_way or (lone and not puzzle.instrument.is_ordinary)
+    if len(goals) > 1 or (goals == {"which"} and not may_guess):
+        raise Failure("the answers of the groups cannot be put together")
     how = ""
     for own, part in {(own, id(part)): (own, part) for own, part in plan.parts}.values():
         same_scale = (own.scale, own.lies, own.spare) == (puzzle.scale, puzzle.lies, 0)

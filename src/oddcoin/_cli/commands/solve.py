@@ -117,7 +117,7 @@ def solve_command(
     with cluster(scheduler) as executor, ProgressLine("solving") as line:
         trace = tell if verbose else None
         solution = solve(puzzle, executor=executor, progress=line.report, trace=trace, **settings)
-    if glance and solution.status != Status.IMPOSSIBLE:
+    if glance and solution.status != Status.IMPOSSIBLE and solution.weighings != 0:
         check_fits(puzzle, form, cut)
     unfinished = solution.interrupted or solution.status == Status.UNDECIDED
     if output and to_file(output) and unfinished and holds_data(output):

@@ -38,6 +38,12 @@ _OWN_START = re.compile(
     r'\s*+(?:\{\s*+"(?:format|puzzle|status|strategy|plan|decoding|checked|lower_bound|budget|alike)"'
     r"|Puzzle: .*\s++Result: |outcomes[,;\t]weighing[,;\t])"
 )
+_RULE_FILE = re.compile(r'(?s)\s*+\{.*?"format"\s*+:\s*+"oddcoin-rule/')
+
+
+def is_rule_file(text: str) -> bool:
+    """Whether a text is of the format `rule`, which has a reader of its own."""
+    return bool(_RULE_FILE.match(text))
 
 
 def strategy_size_limit(start: str) -> int:

@@ -206,6 +206,7 @@ class _PartReader:
             _fits(
                 all(len(own) == rows and any(own) for own in part.checks), "a check does not match"
             )
+            _fits(part.checked or not part.checks, "there are checks that no copy has")
             return GuardedPlan(puzzle, honest, part.plain, part.checks, part.distance, part.checked)
         if isinstance(part, p.GroupsPart):
             plans = list(map(self._plan_at, part.plans))

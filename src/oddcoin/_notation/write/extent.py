@@ -36,6 +36,8 @@ def is_huge(puzzle: Rules) -> bool:
 def has_huge_tree(result: Result) -> bool:
     """Whether this strategy or plan is. A rule has an end for each scenario and way of lying."""
     puzzle, strategy = result.puzzle, result.strategy
+    if result.weighings == 0:
+        return False
     if isinstance(strategy, PlanNode) or (result.plan and has_long_table(result.plan)):
         return True
     runs = puzzle.instrument.volume(result.weighings or 0, puzzle.lies)

@@ -5,9 +5,10 @@ from itertools import product
 
 from oddcoin._checker.report import Look, no_limit
 from oddcoin._model.knowledge import Knowledge
+from oddcoin._model.patterns import example_of
 from oddcoin._model.puzzles.rules import Rules, scenario_words
 from oddcoin._model.scenario import Scenario
-from oddcoin._model.traits import ORDINARY
+from oddcoin._model.traits import BY_CLASS, ORDINARY, Trait
 from oddcoin._model.words import listed
 from oddcoin._solvers.effort import paced
 
@@ -50,6 +51,11 @@ def check_solvable(knowledge: Knowledge, look: Look = no_limit) -> bool:
     scenario stands alone, and is hopeless only if it has no right answer.
     """
     puzzle = knowledge.puzzle
+    scale = puzzle.instrument
+    if puzzle.traits <= BY_CLASS - {Trait.LISTED} and all(
+        scale.mirror.get(o) == o for o in scale.outcomes
+    ):
+        _rule_out_opposites(knowledge, look)
     if not puzzle.traits <= ORDINARY:
         return False
     if puzzle.coins > 2 * max(puzzle.fake_counts):
@@ -62,6 +68,15 @@ def check_solvable(knowledge: Knowledge, look: Look = no_limit) -> bool:
             if possible := [s for s in group if s in knowledge]:
                 rule_out(puzzle, possible)
     return True
+
+
+def _rule_out_opposites(knowledge: Knowledge, look: Look) -> None:
+    """A scale that shows the same for opposite tilts cannot tell a scenario from its opposite."""
+    for pattern in paced(knowledge.patterns, look):
+        scenario = example_of(pattern, knowledge.classes)
+        opposite = Scenario((coin, -offset) for coin, offset in scenario)
+        if scenario and opposite in knowledge:
+            rule_out(knowledge.puzzle, [scenario, opposite])
 
 
 def _halves(knowledge: Knowledge) -> Iterator[tuple[list[int], list[int]]]:

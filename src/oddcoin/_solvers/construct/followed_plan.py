@@ -1,10 +1,8 @@
 """A plan is a strategy too."""
 
 from oddcoin._model.knowledge import Knowledge
-from oddcoin._model.limits import MAX_LEAVES, MAX_WRITTEN_COINS
 from oddcoin._model.strategies.plan_rules.rule_plan import RULED
 from oddcoin._model.strategies.strategy import PlanNode
-from oddcoin._solvers.bounds.reach import ends_of
 from oddcoin._solvers.construct.plan_rules import plan_by_rule
 from oddcoin._solvers.engine import Engine, Found
 
@@ -12,18 +10,14 @@ from oddcoin._solvers.engine import Engine, Found
 class FollowedPlan(Engine):
     """Follows a plan by rule, in a puzzle that allows any strategy.
 
-    As a tree, a plan shows only at its ends what cannot happen, so it serves only where no tree
-    could be written out.
+    As a tree, a plan shows only at its ends what cannot happen, so it is never written out whole.
     """
 
     method, takes = "construction", RULED
 
     @classmethod
     def fits(cls, knowledge: Knowledge) -> bool:
-        at_start = knowledge.puzzle.from_options and not knowledge.history
-        return at_start and (
-            ends_of(knowledge) > MAX_LEAVES or knowledge.puzzle.coins > MAX_WRITTEN_COINS
-        )
+        return knowledge.puzzle.from_options and not knowledge.history
 
     def within(self, weighings: int, turn: int) -> None:
         return None

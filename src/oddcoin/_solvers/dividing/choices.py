@@ -6,16 +6,13 @@ solved in its turn. With k fakes that cannot cancel, this takes about k weighing
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, partial
-from itertools import combinations
-from operator import mul
 from typing import NamedTuple
 
 from oddcoin._checker.singling import weighings_to_seek, weighings_to_vote
 from oddcoin._model.instruments.instrument import Instrument
-from oddcoin._model.patterns import Pattern, pattern_size, refinement_count, refinements
+from oddcoin._model.patterns import Pattern, refinement_count, refinements
 from oddcoin._model.strategies.plan_rules.binary_field import field_of
 from oddcoin._model.strategies.stages import (
     AllFake,
@@ -28,6 +25,7 @@ from oddcoin._model.strategies.stages import (
     Stage,
     Voted,
 )
+from oddcoin._solvers.dividing.arms import best_arms
 from oddcoin._solvers.dividing.spots import (
     Picks,
     Spot,
@@ -41,12 +39,12 @@ from oddcoin._solvers.dividing.spots import (
 )
 
 _MOST_PATTERNS = 50_000
-_MOST_TILTS = 20_000  # patterns times weighings; past that, a pan gets one class and not two
 _MOST_CLASSES = 5  # from which one more is cut, in the hope of genuine coins
 _MOST_DIVIDED = 8000  # a rough measure of the work, which at this much takes about a second
-_LARGE = 1000  # stands for the size of any large class, where weighings are ranked
 
 _Patterns = frozenset[Pattern]
+# Each way through a stage: a pattern, and for each spot that it meets, its index and its pattern.
+_Routes = Sequence[tuple[Pattern, Sequence[tuple[int, Pattern]]]]
 
 
 class NoRule(Exception):
@@ -58,8 +56,7 @@ class Choice(NamedTuple):
 
     weighings: Callable[[Pattern], int]  # of its own
     spots: Sequence[Spot]
-    # Each way through: a pattern, and for each spot that it then meets, its index and its pattern.
-    routes: Sequence[tuple[Pattern, Sequence[tuple[int, Pattern]]]]
+    routes: _Routes
     stage: Callable[[Sequence[Stage]], Stage]
 
 
@@ -72,7 +69,8 @@ def choose(spot: Spot, scale: Instrument) -> Choice:
     sizes, patterns, genuine, limit = spot
     held = contents(patterns)
     sure = [g for g, options in held.items() if len(options) == 1]
-    if all(g in sure and held[g][0] == held[g][0][:1] * min(n, 99) for g, n in enumerate(sizes)):
+    whole = [g for g in sure if len(held[g][0]) == sizes[g] and not cancels(held[g][0])]
+    if len(whole) == len(sizes):
         named = Stage(AllFake(tuple(held[g][0][0] for g in sure)), 0)
         return Choice(_no_weighing, (), [(pattern, ()) for pattern in patterns], lambda _: named)
     if len(sizes) == 1 < sizes[0]:
@@ -81,7 +79,7 @@ def choose(spot: Spot, scale: Instrument) -> Choice:
         return _nested(spot, sure[:1], False)
     if rows := _rows(spot):
         return _nested(spot, rows, True)
-    if arms := _best_arms(spot, scale):
+    if arms := best_arms(spot, scale):
         return _compare(spot, arms, scale)
     # A class that may be empty is cut too, since that is how the pool grows large enough to tell.
     empty = [
@@ -141,7 +139,7 @@ def _cut(spot: Spot, group: int) -> Choice:
 @lru_cache(maxsize=2000)
 def _finer(
     patterns: _Patterns, order: tuple[int, ...], room: tuple[int, ...]
-) -> tuple[_Patterns, list[tuple[Pattern, Sequence[tuple[int, Pattern]]]]]:
+) -> tuple[_Patterns, _Routes]:
     moved = reordered(patterns, order).renamed
     roomy = [(max(map(len, patterns)),)] * (len(order) - 1)
     if sum(refinement_count(p, [room, *roomy]) for p in moved.values()) > _MOST_PATTERNS:
@@ -157,19 +155,15 @@ def _is_crowd(spot: Spot) -> bool:
     """Whether a lone class has too many fakes to be divided, so that they are found one by one."""
     (size,), fakes = spot.sizes, max(map(len, spot.patterns))
     ways = {offset for pattern in spot.patterns for _, offset in pattern}
-    many = (
-        fakes > 2
-        if may_cancel(spot.patterns)
-        else fakes**3 * size.bit_length() * len(ways) ** 2 > _MOST_DIVIDED
-    )
+    work = fakes**3 * size.bit_length() * len(ways) ** 2
+    many = fakes > 2 if may_cancel(spot.patterns) else work > _MOST_DIVIDED
     return many and size <= 2 * spot.limit and (spot.genuine > 0 or size > 2 * fakes + 1)
 
 
 def _single_out(spot: Spot) -> Choice:
     (size,), most = spot.sizes, max(map(len, spot.patterns))
-    modulus = (
-        field_of(max((size - 1).bit_length() - 1, 2)).modulus if may_cancel(spot.patterns) else 0
-    )
+    degree = max((size - 1).bit_length() - 1, 2)  # the twins are half as many as the coins
+    modulus = field_of(degree).modulus if may_cancel(spot.patterns) else 0
     after: dict[int, dict[Pattern, Pattern]] = {}
     for pattern in sorted(spot.patterns):
         offsets = offsets_in(pattern, 0)
@@ -226,15 +220,12 @@ def _rows(spot: Spot) -> list[int]:
 def _nested(spot: Spot, front: Sequence[int], in_columns: bool) -> Choice:
     (order, sizes), rows = _fronted(spot, front), len(front)
     rests, routes = _rests(spot.patterns, order, rows, in_columns)
-    spots, picks = (
-        [spot_of(sizes[:1], frozenset(rests), spot.genuine // rows, spot.limit // rows)],
-        [],
-    )
+    spots = [spot_of(sizes[:1], frozenset(rests), spot.genuine // rows, spot.limit // rows)]
+    picks = []
     for found, patterns in rests.items():
         pieces = (1,) * (rows * len(found) * in_columns) + sizes[rows:]
-        left, own = _left(
-            pieces, patterns, spot.genuine + rows * (sizes[0] - len(found)), spot.limit
-        )
+        pool = spot.genuine + rows * (sizes[0] - len(found))
+        left, own = _left(pieces, patterns, pool, spot.limit)
         spots.append(left)
         picks.append(own)
 
@@ -249,7 +240,7 @@ def _nested(spot: Spot, front: Sequence[int], in_columns: bool) -> Choice:
 @lru_cache(maxsize=2000)
 def _rests(
     patterns: _Patterns, order: tuple[int, ...], rows: int, in_columns: bool
-) -> tuple[dict[Pattern, _Patterns], list[tuple[Pattern, Sequence[tuple[int, Pattern]]]]]:
+) -> tuple[dict[Pattern, _Patterns], _Routes]:
     """For each find of the inner stage, the patterns over the pieces that are left."""
     groups: dict[Pattern, dict[Pattern, Pattern]] = {}
     for source, pattern in sorted(reordered(patterns, order).renamed.items()):
@@ -266,64 +257,14 @@ def _rests(
     ]
 
 
-def _best_arms(spot: Spot, scale: Instrument) -> tuple[int, ...] | None:
-    """The legal weighing of whole classes that splits the scenarios best, if any splits them."""
-    sizes, patterns, genuine, limit = spot
-    largest = max(sizes)
-    if largest > _LARGE // 30:
-        rough = tuple(
-            _LARGE if 8 * n > largest else max(2, len(max(contents(patterns)[g], key=len)))
-            for g, n in enumerate(sizes)
-        )
-    else:
-        rough = sizes
-    for arms in _ranked_arms(patterns, rough, scale):
-        lead = abs(sum(map(mul, arms, sizes)))
-        if lead <= genuine and sum(map(mul, map(abs, arms), sizes)) + lead <= 2 * limit:
-            return arms
-    return None
-
-
-@lru_cache(maxsize=2000)
-def _ranked_arms(
-    patterns: _Patterns, sizes: tuple[int, ...], scale: Instrument
-) -> list[tuple[int, ...]]:
-    groups = range(len(sizes))
-    weights = Counter[tuple[int, ...]]()  # by the net offset of each class
-    for pattern in patterns:
-        weights[tuple([sum(offsets_in(pattern, g)) for g in groups])] += pattern_size(
-            pattern, sizes
-        )
-    ranked = []
-    for arms in _placements(
-        len(sizes), 2 if len(weights) * len(sizes) ** 4 <= 8 * _MOST_TILTS else 1
-    ):
-        loads = [0] * scale.base
-        for nets, weight in weights.items():
-            loads[scale.index(sum(map(mul, arms, nets)))] += weight
-        if sum(map(bool, loads)) > 1:
-            ranked.append((sorted(loads, reverse=True), abs(sum(arms)), sum(map(abs, arms)), arms))
-    return [own[-1] for own in sorted(ranked)]
-
-
-def _placements(classes: int, most: int) -> Iterator[tuple[int, ...]]:
-    """Each way to put up to `most` classes on a pan, but for mirror images."""
-    pans = [pan for count in range(most + 1) for pan in combinations(range(classes), count)]
-    for right, left in combinations(pans, 2):
-        if not {*left} & {*right}:
-            first, second = (left, right) if not right or left < right else (right, left)
-            yield tuple((g in first) - (g in second) for g in range(classes))
-
-
 def _compare(spot: Spot, arms: tuple[int, ...], scale: Instrument) -> Choice:
     after, routes = _shown(spot.patterns, arms, scale)
     leave = partial(_left, spot.sizes, pool=spot.genuine, limit=spot.limit)
     spots, picks = zip(*map(leave, after.values()), strict=True)
 
     def stage(then: Sequence[Stage]) -> Stage:
-        return Stage(
-            Compared(arms, dict(zip(after, map(Handover, then, picks), strict=True))), spot.genuine
-        )
+        onward = dict(zip(after, map(Handover, then, picks), strict=True))
+        return Stage(Compared(arms, onward), spot.genuine)
 
     return Choice(lambda _: 1, spots, routes, stage)
 
@@ -331,7 +272,7 @@ def _compare(spot: Spot, arms: tuple[int, ...], scale: Instrument) -> Choice:
 @lru_cache(maxsize=2000)
 def _shown(
     patterns: _Patterns, arms: tuple[int, ...], scale: Instrument
-) -> tuple[dict[str, _Patterns], list[tuple[Pattern, Sequence[tuple[int, Pattern]]]]]:
+) -> tuple[dict[str, _Patterns], _Routes]:
     shows = {p: scale.shows(sum([arms[g] * offset for g, offset in p])) for p in patterns}
     every = {o: frozenset(p for p in patterns if shows[p] == o) for o in scale.outcomes}
     after = {outcome: left for outcome, left in every.items() if left}

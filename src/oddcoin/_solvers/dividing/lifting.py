@@ -24,6 +24,7 @@ _MOST_BUNDLES = 700
 _TAIL_CASES = 6000  # in the top of a tail
 # Tails are shortened until the cases fill this share of a top. Few bundles need much room.
 _EASY = (0.85, 0.2)
+_WORTH_SHORTENING = 0.002  # the part of that share which a tail must take up
 
 
 class TopTask(NamedTuple):
@@ -61,18 +62,14 @@ class Lifting:
         sizes = [n for n in sizes if n == 1 or (n < max(spot.sizes) and not hiding)]
         key = spot, frozenset(allowed.items())
         for size in sizes if key not in self._failed else ():
-            if (
-                size <= spot.limit
-                and self._affords(spot, size)
-                and (made := self._lifted(spot, allowed, size))
-            ):
+            if self._affords(spot, size) and (made := self._lifted(spot, allowed, size)):
                 return made
         self._failed.add(key)
         return False if hiding else None
 
     def _affords(self, spot: Spot, size: int) -> bool:
         bundles = [-(-coins // size) for coins in spot.sizes]
-        if not 1 < sum(bundles) <= _MOST_BUNDLES:
+        if size > spot.limit or not 1 < sum(bundles) <= _MOST_BUNDLES:
             return False
 
         def ways(pattern: Pattern) -> int:
@@ -93,19 +90,16 @@ class Lifting:
         except NoRule:
             return None
         depths = [_depth(own, allowed, tail.worst) for own, tail in zip(every, tails, strict=True)]
-        for easy in _EASY if self._for_tails else ():
-            before = depths[:]
+        task = TopTask(spot, size, every, depths)
+        if self._for_tails is None:
+            return self._topped(task, tails, allowed)
+        tried = None
+        for easy in _EASY:
             self._shorten(every, allowed, tails, depths, easy)
-            task = TopTask(spot, size, every, depths)
-            if (easy == _EASY[0] or depths != before) and (
-                made := self._topped(task, tails, allowed)
-            ):
+            if depths != tried and (made := self._topped(task, tails, allowed)):
                 return made
-        return (
-            None
-            if self._for_tails
-            else self._topped(TopTask(spot, size, every, depths), tails, allowed)
-        )
+            tried = depths[:]
+        return None
 
     def _topped(self, task: TopTask, tails: Sequence[Staged], allowed: Allowance) -> Staged | None:
         spot, size, every, depths = task
@@ -115,9 +109,8 @@ class Lifting:
         for own, tail, depth in zip(every, tails, found[1], strict=True):
             for pattern, source in own.sources.items():
                 worst[source] = max(worst[source], depth + tail.worst[pattern])
-        made = Staged(
-            Stage(Bundled(size, found[0], [tail.stage for tail in tails]), spot.genuine), worst
-        )
+        deed = Bundled(size, found[0], [tail.stage for tail in tails])
+        made = Staged(Stage(deed, spot.genuine), worst)
         return made if made.keeps(allowed) else None
 
     def _shorten(
@@ -135,7 +128,7 @@ class Lifting:
             at = max(hopeful, key=lambda i: every[i].cases / 3.0 ** depths[i])
             own = every[at]
             wanted = {p: allowed[source] - depths[at] - 1 for p, source in own.sources.items()}
-            gains = own.cases / 3.0 ** depths[at] > easy / 500
+            gains = own.cases / 3.0 ** depths[at] > easy * _WORTH_SHORTENING
             if shorter := gains and self._planner.within(own.tail, wanted, self._for_tails):
                 tails[at], depths[at] = shorter, _depth(own, allowed, shorter.worst)
             else:

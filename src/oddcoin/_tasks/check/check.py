@@ -1,12 +1,13 @@
 """`oddcoin.check`."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import count
 from typing import Any
 
 from oddcoin._checker.report import Failure
 from oddcoin._checker.verify import prove_strategy
+from oddcoin._model.errors import TooLargeError
 from oddcoin._model.limits import MAX_WEIGHINGS, allow_deep_trees
 from oddcoin._model.puzzles.rules import Rules, as_puzzle
 from oddcoin._model.strategies.strategy import Plan
@@ -14,7 +15,7 @@ from oddcoin._model.values import seconds, whole_number
 from oddcoin._model.words import counted
 from oddcoin._notation.grammar.lines import cited
 from oddcoin._notation.puzzles.given import Given
-from oddcoin._notation.read.strategy_reader import read_strategy, strategy_size_limit
+from oddcoin._notation.read.strategy_reader import is_rule_file, read_strategy, strategy_size_limit
 from oddcoin._notation.read.written import Written
 from oddcoin._notation.text.errors import NotationError
 from oddcoin._notation.text.source import Source, text_of
@@ -23,7 +24,8 @@ from oddcoin._tasks.check.result import Check, Fewest, Finding, Lost
 from oddcoin._tasks.check.search import standing, where_lost
 from oddcoin._tasks.reports import DEFAULT_SECONDS, without_collection
 
-_RULE_FILE = re.compile(r'(?s)\s*+\{.*?"format"\s*+:\s*+"oddcoin-rule/')
+# A short file can describe a tree whose check would never end. Those that `solve` writes take less.
+_FREE_STEPS, _STEPS_FOR_A_CHARACTER = 100_000, 2
 
 
 def check(
@@ -48,7 +50,7 @@ def check(
     given = Given.of(None if puzzle is None else as_puzzle(puzzle), options)
     with without_collection():
         text, notes = text_of(source, strategy_size_limit)
-        if _RULE_FILE.match(text):
+        if is_rule_file(text):
             return _check_saved_rule(text, given, budget, limit, notes)
         written = read_strategy(text, given)
         inspection = Inspection(written, budget)
@@ -101,9 +103,17 @@ def _check_saved_rule(
 
     puzzle, made, remarks = read_rule(text, given)
     is_plan, worst, cause = isinstance(made, Plan), 0, ""
+    steps = count(_STEPS_FOR_A_CHARACTER * len(text) + _FREE_STEPS, -1)
+
+    def look() -> None:
+        if not next(steps):
+            raise TooLargeError(
+                "This rule has too many distinct states for its size to be checked."
+            )
+
     allow_deep_trees()
     try:
-        worst = prove_strategy(puzzle, made)[0].weighings
+        worst = prove_strategy(puzzle, made, look=look)[0].weighings
     except Failure as failure:
         cause = f"The proof of the rule breaks down: {failure}."
     if worst > (MAX_WEIGHINGS if budget is None else budget):

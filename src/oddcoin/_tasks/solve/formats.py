@@ -94,7 +94,7 @@ def render(
     """
     format = one_of(format, "format", list(FORMATS))
     depth = read_depth(depth, format)
-    if not summary and result.weighings is not None:
+    if not summary and result.weighings:
         check_fits(result.puzzle, format, depth)
     if format == "text":
         from oddcoin._notation.write.text_writer import text_chunks

@@ -19,6 +19,8 @@ from oddcoin._solvers.bounds.counting import counting_bound
 from oddcoin._solvers.find import find
 
 # One round on a row ends after this many counts that were tried one by one, or left undecided.
+_LEAST_BY_RULE = 1000
+_PARTS_BY_RULE = (2, 4, 10, 100)
 _MOST_STEPS = 40
 _MOST_MISSES = 3
 
@@ -128,6 +130,7 @@ class Round:
         """Try the top counts, then climb from below and refute what lies just above."""
         if time.time() >= self.deadline:
             return self
+        self._by_rule()
         if self._attempt(self.row.open.last) == Status.IMPOSSIBLE and self.row.open:
             self._attempt(self.row.open.last)
         self._climb()
@@ -141,6 +144,22 @@ class Round:
             if status == Status.SOLVED:
                 self._climb()
         return self
+
+    def _by_rule(self) -> None:
+        """In a row too large for a short search, take a part of the bound that a plain rule solves."""
+        row, several = self.row, max(self.puzzle.fake_counts) > 1
+        if not several or self.puzzle.fixed or (row.bound or 0) < _LEAST_BY_RULE:
+            return
+        from oddcoin._solvers.by_rules import plain_weighings
+
+        for part in _PARTS_BY_RULE:
+            coins, seconds = (row.bound or 0) // part, min(self.deadline - time.time(), 1)
+            if coins <= (row.coins or 0) or coins not in row.open or seconds <= 0:
+                return
+            found = plain_weighings(Knowledge.of(self.puzzle.replace(coins=coins)), seconds)
+            if found is None or found <= row.weighings:
+                self.row = row if found is None else row.with_solved(coins)
+                return
 
     def _climb(self) -> None:
         """Bisect for a large count that is solved."""

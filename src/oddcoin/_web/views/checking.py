@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 from oddcoin._model.errors import InputError
 from oddcoin._model.instruments.balance import BALANCE
@@ -12,8 +13,9 @@ from oddcoin._model.words import counted, listed
 from oddcoin._notation.puzzles.given import Given
 from oddcoin._notation.read.log_reader import Log, is_log, read_cases
 from oddcoin._notation.read.restatement import Restated
-from oddcoin._notation.read.strategy_reader import read_strategy
+from oddcoin._notation.read.strategy_reader import is_rule_file, read_strategy
 from oddcoin._notation.read.written import Written
+from oddcoin._notation.saved_rules.reading import read_rule
 from oddcoin._notation.text.errors import NotationError
 from oddcoin._notation.text.sentence import puzzle_sentence
 from oddcoin._notation.text.source import text_of
@@ -70,16 +72,11 @@ def _offer(query: CheckQuery, shown: Rules | None, log: bool) -> Json | None:
     if shown is None:
         return None
     options = {key: value for key, value in query.options().items() if key != "coins"}
-    reads: Sequence[Log | Written]
     try:
-        text = text_of(query.text, MAX_BODY_BYTES).text
-        reads = (
-            read_cases(text, None, options) if log else [read_strategy(text, Given(None, options))]
-        )
+        puzzles, by_count = _puzzles_in(text_of(query.text, MAX_BODY_BYTES).text, options, log)
     except InputError:
         return None
-    puzzles = {read.puzzle for read in reads}
-    if puzzles == {shown} or (reads[0].counted and not shown.from_options):
+    if puzzles == {shown} or (by_count and not shown.from_options):
         return None
     puzzle = puzzles.pop()
     as_stated = {"words": f"Use {_STATED}", "params": {"stated": "1"}}
@@ -87,7 +84,7 @@ def _offer(query: CheckQuery, shown: Rules | None, log: bool) -> Json | None:
         return as_stated
     if not puzzle.from_options:
         return _gallery_offer(puzzle) or as_stated
-    if log and reads[0].counted and puzzle.coins < shown.coins:
+    if log and by_count and puzzle.coins < shown.coins:
         return None  # a log seldom names every coin
     fakes = dict.fromkeys([min(puzzle.fake_counts), max(puzzle.fake_counts)])
     fields = DEFAULTS | puzzle.to_dict() | {"fakes": "-".join(map(str, fakes))}
@@ -95,8 +92,17 @@ def _offer(query: CheckQuery, shown: Rules | None, log: bool) -> Json | None:
         key: "" if str(value) == str(DEFAULTS.get(key)) else "1" if value is True else str(value)
         for key, value in fields.items()
     }
-    other = counted(puzzle.coins, "coin") if reads[0].counted else _STATED
+    other = counted(puzzle.coins, "coin") if by_count else _STATED
     return {"words": f"Check it for {other}", "params": params | {"gallery": "", "file": ""}}
+
+
+def _puzzles_in(text: str, options: dict[str, Any], log: bool) -> tuple[set[Rules], bool]:
+    """The puzzles that a text is about, and whether their coins were counted from it."""
+    if is_rule_file(text):
+        return {read_rule(text, Given(None, {}))[0]}, False
+    reads: Sequence[Log | Written]
+    reads = read_cases(text, None, options) if log else [read_strategy(text, Given(None, options))]
+    return {read.puzzle for read in reads}, reads[0].counted
 
 
 def _gallery_offer(puzzle: Rules) -> Json | None:

@@ -1,7 +1,7 @@
 """A plan that weighs one coin against one, for any fakes and any goal."""
 
 from collections.abc import Iterator, Sequence
-from itertools import permutations
+from itertools import chain, permutations
 
 from oddcoin._model.goals.goal import Answer
 from oddcoin._model.puzzles.rules import Rules
@@ -48,7 +48,7 @@ class ComparingPlan(RulePlan):
 
     def _guesses(self, outcomes: str) -> Iterator[Scenario | None]:
         coins, scale = self.puzzle.coins, self.puzzle.instrument
-        same = {coin: {coin} for coin in range(1, coins + 2)}
+        same = {coin: {coin} for coin in (*range(1, coins + 1), *chain(*self.pairs), self.hub or 1)}
         for (left, right), outcome in zip(self.pairs, outcomes, strict=True):
             if outcome == scale.shows(0) and same[left] is not same[right]:
                 small, large = sorted((same[left], same[right]), key=len)
