@@ -9,6 +9,7 @@ import oddcoin
 from oddcoin import InputError, Solution, Status
 from oddcoin._proofs.certifying import Certificate
 from oddcoin._tasks.table import row as table_row
+from oddcoin._tasks.table.row import counted_row, ruled_row
 
 
 def most(table):
@@ -92,9 +93,6 @@ def test_bad_options_are_refused(options):
 
 
 def test_rows_too_large_for_a_short_search_get_a_rule():
-    from oddcoin._model.result import Settings
-    from oddcoin._tasks.table.row import Round, counted_row
-
     puzzle = oddcoin.Puzzle(12, 2, "heavy")
-    row = Round(puzzle, counted_row(puzzle, 30), Settings(time_limit=1e-9), float("inf")).run().row
+    row = ruled_row(puzzle, counted_row(puzzle, 30), float("inf"))
     assert row.bound // 10 <= row.coins <= row.bound == 20_292_419

@@ -24,6 +24,8 @@ from oddcoin._solvers.standing import Standing
 _FIRST_SHARE = 60_000
 _SECOND_OPINION_TURN = 2
 _RULE_TURN = 2  # where a search is likely to succeed sooner, a rule counts from this turn
+# With a time limit between these, a small search may not reach that turn, but a rule can be made.
+_PRESSED_SECONDS = (0.5, 5)
 _RULE_SHARE = 1_000_000
 _BUNDLE_TURNS = 2  # ahead of a search that is slow
 # Up to this many ends, times the square of the fakes, the local search takes seconds.
@@ -97,6 +99,8 @@ class Rounds:
         head_start = self._head_start() if local.suits(knowledge) else None
         ends, fakes = ends_of(knowledge), max(map(len, knowledge.patterns))
         slow = fakes > 1 and ends * fakes**2 > _QUICK_ENDS
+        pressed = _PRESSED_SECONDS[0] < standing.settings.time_limit < _PRESSED_SECONDS[1]
+        first_rule_turn = 1 if pressed else _RULE_TURN
         if not (knowledge.wants_plan or Trait.NAMES_FAKES in knowledge.puzzle.traits):
             self._exact_within(self._engine(self._exact[0]), None, _FIRST_SHARE)
             self._first_from(() if standing.done else self._makers)
@@ -105,7 +109,7 @@ class Rounds:
                 return
             if self._may_find_all() and slow and not turn:
                 self._by_rule(range(_BUNDLE_TURNS), _RULE_SHARE)
-            elif self._may_find_all() and (turn or ends > _FEW_ENDS):
+            elif self._may_find_all() and (turn >= first_rule_turn or ends > _FEW_ENDS):
                 self._rules.make(max(_RULE_SHARE, _FIRST_SHARE << turn))
                 if turn >= max(_RULE_TURN, 0 if knowledge.puzzle.lies else 1 + (head_start or 0)):
                     self._rules.release()

@@ -112,6 +112,22 @@ def counted_refutation(puzzle: Puzzle, row: Row) -> Refutations:
     return {(row.weighings, first, True): (spared, proof)}
 
 
+def ruled_row(puzzle: Puzzle, row: Row, deadline: float) -> Row:
+    """A row that is too large for a short search, with a part of its bound solved by a rule."""
+    bound = row.bound or 0
+    if max(puzzle.fake_counts) == 1 or puzzle.fixed or bound < _LEAST_BY_RULE:
+        return row
+    from oddcoin._solvers.by_rules import plain_weighings
+
+    for coins in (bound // part for part in _PARTS_BY_RULE):
+        if coins not in row.open or (seconds := min(deadline - time.time(), 1)) <= 0:
+            break
+        found = plain_weighings(Knowledge.of(puzzle.replace(coins=coins)), seconds)
+        if found is None or found <= row.weighings:
+            return row if found is None else row.with_solved(coins)
+    return row
+
+
 class Round:
     """One attack on a row, with the same time for each count of coins that it tries.
 
@@ -130,7 +146,6 @@ class Round:
         """Try the top counts, then climb from below and refute what lies just above."""
         if time.time() >= self.deadline:
             return self
-        self._by_rule()
         if self._attempt(self.row.open.last) == Status.IMPOSSIBLE and self.row.open:
             self._attempt(self.row.open.last)
         self._climb()
@@ -144,22 +159,6 @@ class Round:
             if status == Status.SOLVED:
                 self._climb()
         return self
-
-    def _by_rule(self) -> None:
-        """In a row too large for a short search, take a part of the bound that a plain rule solves."""
-        row, several = self.row, max(self.puzzle.fake_counts) > 1
-        if not several or self.puzzle.fixed or (row.bound or 0) < _LEAST_BY_RULE:
-            return
-        from oddcoin._solvers.by_rules import plain_weighings
-
-        for part in _PARTS_BY_RULE:
-            coins, seconds = (row.bound or 0) // part, min(self.deadline - time.time(), 1)
-            if coins <= (row.coins or 0) or coins not in row.open or seconds <= 0:
-                return
-            found = plain_weighings(Knowledge.of(self.puzzle.replace(coins=coins)), seconds)
-            if found is None or found <= row.weighings:
-                self.row = row if found is None else row.with_solved(coins)
-                return
 
     def _climb(self) -> None:
         """Bisect for a large count that is solved."""

@@ -25,6 +25,7 @@ from oddcoin._tasks.table.row import (
     counted_refutation,
     counted_row,
     open_row,
+    ruled_row,
 )
 
 if TYPE_CHECKING:
@@ -134,6 +135,8 @@ def table(
                 rows = (*known.rows[:n], counted_row(puzzle, n + 1), *known.rows[n + 1 :])
                 refutations |= counted_refutation(puzzle, rows[n])
                 known = known._replace(rows=rows)
+        soon = time.time() + (deadline - time.time()) / 3
+        known = known._replace(rows=tuple(ruled_row(puzzle, row, soon) for row in known.rows))
         with _runner(executor, min(jobs, up_to)) as run:
             for known in _improvements(known, deadline, settings, run, refutations):  # noqa: B020
                 if progress:
