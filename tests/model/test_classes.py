@@ -32,9 +32,11 @@ def test_two_piles_of_700_are_never_listed(monkeypatch):
     assert answer.heavy == (5, 1399)
 
 
-def test_groups_past_the_limit_of_options_get_the_same_refusal():
-    with pytest.raises(InputError, match=r"at least 26 weighings.*too large"):
-        solve(piles(10**6, 10**6))
+def test_groups_past_the_limit_of_the_searches_get_a_rule():
+    solution = solve(piles(10**6, 10**6))
+    assert (solution.status, solution.weighings) == ("optimal", 26)
+    answer = solution.run(lambda *pans: oddcoin.Scenario.of([5, 1_999_999]).outcome(pans))
+    assert answer.heavy == (5, 1_999_999)
 
 
 def test_groups_that_nothing_tells_apart_are_one_class():

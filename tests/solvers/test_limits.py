@@ -99,13 +99,15 @@ def test_a_state_with_too_many_patterns_is_left_open_and_not_refuted(monkeypatch
 )
 def test_repetition_gives_a_strategy_where_the_searches_have_none(puzzle, monkeypatch):
     def search_in_vain(self, engine, work):
-        if self._standing.weighings:
+        if work > 8 * rounds._FIRST_SHARE:
             raise KeyboardInterrupt
 
+    honest = solve(puzzle.replace(lies=0)).weighings
     monkeypatch.setattr(rounds.Rounds, "_exact_turn", search_in_vain)
-    solution, honest = solve(puzzle), solve(puzzle.replace(lies=0)).weighings
-    assert (solution.status, solution.method) == ("solved", "construction")
-    assert replay(solution)[0] == honest * (puzzle.lies + 1) + puzzle.lies
+    monkeypatch.setattr(rounds.Rounds, "_local_turn", lambda *_: None)
+    solution = solve(puzzle)
+    assert solution.status == "solved"
+    assert replay(solution)[0] == solution.weighings == honest * (puzzle.lies + 1) + puzzle.lies
 
 
 def test_many_lies_get_a_strategy():
@@ -120,7 +122,7 @@ def test_a_session_waits_past_its_limit_for_a_first_strategy_only():
 @pytest.mark.parametrize("goal", ["full", "which"])
 def test_dozens_of_fakes_are_sized_like_a_few(goal):
     with pytest.raises(TooLargeError):
-        solve(Puzzle(2000, 64, "either", goal))
+        solve(Puzzle(10**6, 64, "same", goal))
     assert solve(Puzzle(60, 60, "same", "which")).weighings == 0
     assert replay(solve(Puzzle(26, 25, "light", goal)))[0] == 3
     assert check("start: 1 v 2\nb: 3-42 are light", Puzzle(100, 40, "light", goal)).faults

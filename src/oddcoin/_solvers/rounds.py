@@ -113,6 +113,8 @@ class Rounds:
                 self._rules.make(max(_RULE_SHARE, _FIRST_SHARE << turn))
                 if turn >= max(_RULE_TURN, 0 if knowledge.puzzle.lies else 1 + (head_start or 0)):
                     self._rules.release()
+                if knowledge.puzzle.lies and turn == _RULE_TURN + 1:
+                    self._rules.shorten(0)  # each weighing saved is repeated several times
             for engine in self._makers:
                 self._maker_turn(engine, turn)
             if standing.done:

@@ -25,7 +25,7 @@ from oddcoin._tasks.check.search import standing, where_lost
 from oddcoin._tasks.reports import DEFAULT_SECONDS, without_collection
 
 # A short file can describe a tree whose check would never end. Those that `solve` writes take less.
-_FREE_STEPS, _STEPS_FOR_A_CHARACTER = 100_000, 2
+_FREE_STEPS, _STEPS_FOR_A_CHARACTER = 30_000, 2
 
 
 def check(

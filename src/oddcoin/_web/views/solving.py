@@ -86,7 +86,7 @@ def search(query: SolveQuery, folder: Path) -> Json:
 def visit(query: ResultQuery, folder: Path) -> Json:
     """The place that a path of outcomes leads to, the way there, and what can follow."""
     result = store.get(folder, query.result, Result)
-    name, scale = result.puzzle.name, result.puzzle.instrument
+    name, scale = _namer(result.puzzle), result.puzzle.instrument
     here, trail = _follow(result, query.path)
     shape = _place(here, result.puzzle) | {"trail": reading_shapes(trail, scale, name)}
     if isinstance(here, Node):
@@ -131,8 +131,13 @@ def _follow(result: Result, path: str) -> tuple[Strategy, tuple[Reading, ...]]:
     return here, tuple(trail)
 
 
+def _namer(puzzle: Rules) -> Namer:
+    """Runs of plain numbers are named at once, and other names one by one."""
+    return puzzle.name if puzzle.own_names else str
+
+
 def _place(here: Strategy, puzzle: Rules) -> Json:
-    name = puzzle.name
+    name = _namer(puzzle)
     if isinstance(here, Node):
         return {"weighing": weighing_shape(here.weighing, name)}
     return {"answer": answer_words(here, name, puzzle), "coins": _named(here, name)}

@@ -43,7 +43,7 @@ export function setFormats(formats) {
     announce(cut);
     bringIntoSight($("download-cut"));
   };
-  const label = (name) => (/^(text|table|mermaid)$/.test(name) ? name : name.toUpperCase());
+  const label = (name) => (/^(text|table|rule|mermaid)$/.test(name) ? name : name.toUpperCase());
   const button = (format) => h("button", { onclick: guarded(download(format)) }, label(format.name));
   fill($("downloads"), formats.map(button));
 }
