@@ -77,18 +77,29 @@ class RuleTurns:
         waiting, self._waiting = self._waiting, None
         self._standing.keep(waiting)
 
+    def _shortest(self) -> int:
+        known = (self._standing.weighings, self._waiting and self._waiting.weighings)
+        return min(filter(None, known), default=0)
+
     def shorten(self, turn: int) -> bool:
-        """Take a turn with bundles. False if later turns have nothing more to try."""
+        """Take a turn with bundles. False if later turns have nothing more to try.
+
+        While the rule waits, so does what is made of it.
+        """
         standing, engine = self._standing, self._bundling
-        if engine is None or standing.weighings is None:
+        if engine is None:
             return False
         failed = max(standing.enough, engine.least) - 1
-        while not standing.done and failed + 1 < standing.weighings:
+        while not standing.done and failed + 1 < (best := self._shortest()):
             # The first turn halves the gap. What it leaves is hard, and is taken a step at a time.
-            target = standing.weighings - 1 if turn else (failed + standing.weighings) // 2
+            target = best - 1 if turn else (failed + best) // 2
             standing.doing = f"tying bundles for {target}"
-            if not standing.take(engine, engine.within(target, turn)):
-                failed = target
+            found = engine.within(target, turn)
+            if self._waiting:
+                self._hold(engine, found)
+            else:
+                standing.take(engine, found)
+            failed = target if self._shortest() > target else failed
         return not standing.done and engine.has_hope(turn)
 
 

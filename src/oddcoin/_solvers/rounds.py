@@ -31,6 +31,7 @@ _BUNDLE_TURNS = 2  # ahead of a search that is slow
 # Up to this many ends, times the square of the fakes, the local search takes seconds.
 _QUICK_ENDS = 64_000_000
 _FEW_ENDS = 3000
+_MANY_ENDS = 2_000_000  # past this it may run out of time, so the rule that waits is shortened
 _CODE_TURNS = 4
 _DOUBT_TURN = 2  # the first look for scenarios that are alike gets the share of this turn
 # With less time than this, loading Numba would take it all.
@@ -108,13 +109,16 @@ class Rounds:
             if standing.done or standing.bound.weighings > MAX_WEIGHINGS:
                 return
             if self._may_find_all() and slow and not turn:
-                self._by_rule(range(_BUNDLE_TURNS), _RULE_SHARE)
+                # A search for less than all fakes is likely to gain more, so it goes first.
+                self._by_rule(range(0 if self._makers else _BUNDLE_TURNS), _RULE_SHARE)
             elif self._may_find_all() and (turn >= first_rule_turn or ends > _FEW_ENDS):
                 self._rules.make(max(_RULE_SHARE, _FIRST_SHARE << turn))
+                if not turn and head_start == 0 and ends > _MANY_ENDS:
+                    self._rules.shorten(0)
                 if turn >= max(_RULE_TURN, 0 if knowledge.puzzle.lies else 1 + (head_start or 0)):
                     self._rules.release()
-                if knowledge.puzzle.lies and turn == _RULE_TURN + 1:
-                    self._rules.shorten(0)  # each weighing saved is repeated several times
+                if (slow or knowledge.puzzle.lies) and turn == _RULE_TURN + 1:
+                    self._rules.shorten(0)
             for engine in self._makers:
                 self._maker_turn(engine, turn)
             if standing.done:
