@@ -15,7 +15,6 @@ from benchmarks.speed import TWO_LIGHT, Row, cost
 
 _HALVES = "light = 2\n[groups]\na = 220\nb = 220"
 FILES = {
-    "eight weights in order": "weights = [1, 2, 3, 4, 5, 6, 7, 8]",
     "two light among 440 named coins": _HALVES,
     "the same, naming a genuine coin": f'goal = "one-genuine"\n{_HALVES}',
     "1,000 coins, naming one weight": f'goal = "one-weight"\nweights = {[1] * 999 + [2]}',

@@ -12,7 +12,7 @@ from benchmarks.speed import TWO_LIGHT, Row, cost
 
 # Options, the first number of weighings, and the coins for that many and for each one more.
 KNOWN = [
-    (TWO_LIGHT, 2, [4, 7, 13, 22, 38, 66, 115, 198, 344, 595, 1031, 1786, 3093, 5357, 9260]),
+    (TWO_LIGHT, 2, [4, 7, 13, 22, 38, 66, 115, 198, 344, 595, 1031, 1786, 3093, 5357]),
     ("--fakes 3 --weight light", 5, [12, 17, 24, 35, 49, 71]),
     ("--fakes 4 --weight light", 6, [13, 16, 21, 27]),
     ("--fakes 2 --weight opposite", 4, [9, 16, 27, 47, 81, 140, 243]),
@@ -42,6 +42,7 @@ QUESTIONS = [
     "18 6 --lies 1 --fixed",
     "19 6 --lies 1 --fixed",
     "40 7 --lies 1 --fixed",
+    f"9260 16 {TWO_LIGHT}",
     f"9279 16 {TWO_LIGHT}",
     *(
         f"{n} {w} --fakes 0-{n} --weight light --spare {n}"

@@ -23,6 +23,7 @@ _QUESTIONS = re.compile(
 )
 _UNBEATABLE = "--fakes 2 --weight light"  # the page says that no strategy takes more coins
 _MOST_COINS_WRITTEN = 1500
+_MANY_FAKES = re.compile(r"--fakes 0-(?:1[2-9]|20)")
 
 
 class Record(NamedTuple):
@@ -67,7 +68,11 @@ def remake(record: Record, folder: Path) -> str:
     """Solve, write the files and check them; then say what was checked."""
     stem = re.sub("[ -]+", "-", str(record))
     result, proof = folder / f"{stem}.json", folder / f"{stem}.proof.json"
-    written = record.possible and record.coins <= _MOST_COINS_WRITTEN
+    written = (
+        record.possible
+        and record.coins <= _MOST_COINS_WRITTEN
+        and not _MANY_FAKES.search(record.options)
+    )
     words = [*str(record).split(), "--time-limit", 900, "-o", result, "--proof", proof]
     summary = [] if written else ["--summary"]
     _run("-m", "oddcoin", "solve", *words, *summary, code=0 if record.possible else 1)

@@ -98,27 +98,14 @@ class Rounds:
         standing, knowledge = self._standing, self._knowledge
         local = LocalPlanSearch if knowledge.wants_plan else LocalSearch
         head_start = self._head_start() if local.suits(knowledge) else None
-        ends, fakes = ends_of(knowledge), max(map(len, knowledge.patterns))
-        slow = fakes > 1 and ends * fakes**2 > _QUICK_ENDS
-        pressed = _PRESSED_SECONDS[0] < standing.settings.time_limit < _PRESSED_SECONDS[1]
-        first_rule_turn = 1 if pressed else _RULE_TURN
         if not (knowledge.wants_plan or Trait.NAMES_FAKES in knowledge.puzzle.traits):
             self._exact_within(self._engine(self._exact[0]), None, _FIRST_SHARE)
             self._first_from(() if standing.done else self._makers)
         for turn in count():
             if standing.done or standing.bound.weighings > MAX_WEIGHINGS:
                 return
-            if self._may_find_all() and slow and not turn:
-                # A search for less than all fakes is likely to gain more, so it goes first.
-                self._by_rule(range(0 if self._makers else _BUNDLE_TURNS), _RULE_SHARE)
-            elif self._may_find_all() and (turn >= first_rule_turn or ends > _FEW_ENDS):
-                self._rules.make(max(_RULE_SHARE, _FIRST_SHARE << turn))
-                if not turn and head_start == 0 and ends > _MANY_ENDS:
-                    self._rules.shorten(0)
-                if turn >= max(_RULE_TURN, 0 if knowledge.puzzle.lies else 1 + (head_start or 0)):
-                    self._rules.release()
-                if (slow or knowledge.puzzle.lies) and turn == _RULE_TURN + 1:
-                    self._rules.shorten(0)
+            if self._may_find_all():
+                self._rule_turn(turn, head_start)
             for engine in self._makers:
                 self._maker_turn(engine, turn)
             if standing.done:
@@ -131,6 +118,24 @@ class Rounds:
                     self._exact_within(self._engine(kind), None, share // 2)
             if standing.weighings is None and not standing.done:
                 self._doubt(share)
+
+    def _rule_turn(self, turn: int, head_start: int | None) -> None:
+        """Where the searches are slow, a rule goes first. Elsewhere it waits behind them."""
+        knowledge, rules, lies = self._knowledge, self._rules, self._knowledge.puzzle.lies
+        ends, fakes = ends_of(knowledge), max(map(len, knowledge.patterns))
+        slow = fakes > 1 and ends * fakes**2 > _QUICK_ENDS
+        pressed = _PRESSED_SECONDS[0] < self._standing.settings.time_limit < _PRESSED_SECONDS[1]
+        if slow and not turn:
+            # A search for less than all fakes is likely to gain more than bundles.
+            self._by_rule(range(0 if self._makers else _BUNDLE_TURNS), _RULE_SHARE)
+        elif turn >= (1 if pressed else _RULE_TURN) or ends > _FEW_ENDS:
+            rules.make(max(_RULE_SHARE, _FIRST_SHARE << turn))
+            if turn == head_start == 0 and ends > _MANY_ENDS:
+                rules.shorten(0)
+            if turn >= max(_RULE_TURN, 0 if lies else 1 + (head_start or 0)):
+                rules.release()
+            if (slow or lies) and turn == _RULE_TURN + 1:
+                rules.shorten(0)
 
     def _may_find_all(self) -> bool:
         """Whether telling all scenarios apart, whatever the goal, could be a gain."""
