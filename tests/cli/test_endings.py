@@ -145,7 +145,8 @@ def test_running_out_of_memory_leaves_the_rule(capped, megabytes):
         "solve 5000 --fakes 2 --weight light --summary", megabytes=megabytes
     )
     assert (code, errors) == (0, "Memory ran out, so the search ends here.\n")
-    assert "weighings suffice; at least 15 are needed" in printed
+    assert "weighings suffice" in printed
+    assert "were checked, as a rule" in printed
 
 
 def test_a_search_that_runs_out_of_memory_keeps_its_strategy(run, monkeypatch):
