@@ -59,6 +59,10 @@ def test_a_file_of_the_first_format_holds(name, weighings):
     assert (checked.verdict, checked.weighings) == ("correct", weighings)
 
 
+def test_a_comment_may_stand_above_a_rule():
+    assert check("// mine\n" + (SAVED / "rule-1-tree.rule").read_text()).verdict == "correct"
+
+
 def test_a_rule_is_not_proved_for_another_puzzle_or_fewer_weighings():
     for options in (
         {"coins": 99_999},

@@ -38,12 +38,18 @@ _OWN_START = re.compile(
     r'\s*+(?:\{\s*+"(?:format|puzzle|status|strategy|plan|decoding|checked|lower_bound|budget|alike)"'
     r"|Puzzle: .*\s++Result: |outcomes[,;\t]weighing[,;\t])"
 )
-_RULE_FILE = re.compile(r'(?s)\s*+\{.*?"format"\s*+:\s*+"oddcoin-rule/')
+_RULE_FORMAT = re.compile(r'"format"\s*+:\s*+"oddcoin-rule/')
 
 
 def is_rule_file(text: str) -> bool:
     """Whether a text is of the format `rule`, which has a reader of its own."""
-    return bool(_RULE_FILE.match(text))
+    return bool(_JSON.match(text) and _RULE_FORMAT.search(text))
+
+
+def bare_json(text: str) -> str:
+    """JSON with empty lines in place of the comments above it."""
+    found = _JSON.match(text)
+    return "\n" * found["comments"].count("\n") + text[found.end("comments") :] if found else text
 
 
 def strategy_size_limit(start: str) -> int:
@@ -53,12 +59,10 @@ def strategy_size_limit(start: str) -> int:
 
 def read_strategy(text: str, given: Given) -> Written:
     """The strategy or plan in a text."""
-    if found := _JSON.match(text):
+    if _JSON.match(text):
         from oddcoin._notation.read.json_reader import read_json
 
-        return read_json(
-            "\n" * found["comments"].count("\n") + text[found.end("comments") :], given
-        )
+        return read_json(bare_json(text), given)
     if len(text) > _LONG and (long := read_long_text(text, given)):
         return long
     if len(text) > MAX_TREE_TEXT:

@@ -45,6 +45,7 @@ from oddcoin._model.weighing import Pan, Weighing
 from oddcoin._notation.puzzles.given import Given
 from oddcoin._notation.puzzles.stored import puzzle_from_dict
 from oddcoin._notation.read.json_reader import answer_from_dict, decoded_json
+from oddcoin._notation.read.strategy_reader import bare_json
 from oddcoin._notation.saved_rules import parts as p
 from oddcoin._notation.saved_rules.parts import PLACE_LETTERS, RULE_FORMAT, CoinRuns, Onto, RuleFile
 from oddcoin._notation.text.errors import NotationError
@@ -54,7 +55,7 @@ _T = TypeVar("_T")
 
 def read_rule(text: str, given: Given) -> tuple[Rules, Strategy | Plan, list[str]]:
     """The puzzle, the strategy or plan, and notes on the puzzle."""
-    stated_format = decoded_json(text, _Format).format
+    stated_format = decoded_json(text := bare_json(text), _Format).format
     if stated_format != RULE_FORMAT:
         raise InputError(
             f"The format {shown(stated_format)} is not known; this reads {RULE_FORMAT}."
