@@ -17,8 +17,8 @@ from oddcoin._checker.report import Failure, Look, Report
 from oddcoin._model.goals.goal import Answer
 from oddcoin._model.patterns import example_of, pattern_size, refinements
 from oddcoin._model.puzzles.rules import Rules
-from oddcoin._model.strategies.assuming import Assumed, Assuming, Trimmed, old_numbers
-from oddcoin._model.strategies.renamed import Renamed
+from oddcoin._model.strategies.assuming import Assumed, Assuming, Trimmed
+from oddcoin._model.strategies.renamed import Renamed, old_numbers
 from oddcoin._model.strategies.strategy import Node, Strategy
 from oddcoin._model.traits import BY_CLASS, Trait
 from oddcoin._model.weighing import Outcome, Pan, Reading, Weighing

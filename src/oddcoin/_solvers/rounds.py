@@ -73,6 +73,8 @@ class Rounds:
     @cached_property
     def _makers(self) -> list[Engine]:
         """The engines for plans, or for partial goals, that find but never refute."""
+        if self._standing.settings.method != "auto":
+            return []
         knowledge, kinds = self._knowledge, list[type[Engine]]()
         if knowledge.wants_plan:
             from oddcoin._solvers.construct.plan_engines import PLAN_ENGINES
@@ -82,8 +84,7 @@ class Rounds:
             from oddcoin._solvers.partial.engines import PartialSearch
 
             kinds.append(PartialSearch)
-        auto = self._standing.settings.method == "auto"
-        return [self._engine(kind) for kind in kinds if auto and kind.suits(knowledge)]
+        return [self._engine(kind) for kind in kinds if kind.suits(knowledge)]
 
     def _first_from(self, engines: Iterable[Engine]) -> None:
         for engine in engines:

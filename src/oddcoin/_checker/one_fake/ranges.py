@@ -12,7 +12,7 @@ from oddcoin._model.goals.goal import Answer
 from oddcoin._model.instruments.instrument import Instrument
 from oddcoin._model.puzzles.rules import Rules
 from oddcoin._model.scenario import Scenario
-from oddcoin._model.strategies.renamed import Renamed, Renaming
+from oddcoin._model.strategies.renamed import Renamed, Renaming, old_numbers
 from oddcoin._model.strategies.strategy import Node, Strategy
 from oddcoin._model.weighing import Outcome, Pan, Reading, Weighing
 
@@ -96,14 +96,7 @@ def _before_renaming(suspects: Suspects, renaming: Renaming, coins: int) -> Susp
         raise Failure("a renaming is not one to one")
     inner = {}
     for key, pan in suspects.items():
-        runs, start = [], 1
-        for target in renaming.ranges:
-            shift = start - target.start
-            for run in pan.ranges():
-                low, high = max(run.start, target.start), min(run.stop, target.stop)
-                runs.append(range(low + shift, high + shift))
-            start += len(target)
-        inner[key] = Pan.of_ranges(runs) if key[0] else pan
+        inner[key] = old_numbers(renaming, pan) if key[0] else pan
         if len(inner[key]) != len(pan):
             raise Failure("a subtree leaves out a suspect")
     return inner

@@ -8,9 +8,9 @@ from functools import cached_property
 from oddcoin._model.goals.goal import Answer
 from oddcoin._model.knowledge import Knowledge
 from oddcoin._model.patterns import Pattern
-from oddcoin._model.strategies.renamed import Renamed, Renaming, renamed
+from oddcoin._model.strategies.renamed import Renamed, old_numbers, renamed
 from oddcoin._model.strategies.strategy import Branch, Node, Strategy
-from oddcoin._model.weighing import Outcome, Pan, Weighing
+from oddcoin._model.weighing import Outcome, Weighing
 
 # Where the fakes lie that are still followed, and the right answer if that names no coin; with
 # the most lies that the scale may still tell.
@@ -68,16 +68,6 @@ class Trimmed(Node):
     def _shared(self, whole: Node, knowledge: Knowledge) -> Trimmed:
         key = whole, knowledge.classes, frozenset(knowledge.patterns.items())
         return self._made.setdefault(key, Trimmed(whole, knowledge, self._made))
-
-
-def old_numbers(renaming: Renaming, pan: Pan) -> Pan:
-    """The coins that a renaming takes into a pan."""
-    runs, start = [], 1
-    for target in renaming.ranges:
-        shift = start - target.start
-        runs += [range(run.start + shift, run.stop + shift) for run in (Pan(target) & pan).ranges()]
-        start += len(target)
-    return Pan.of_ranges(runs)
 
 
 def _seen_by(node: Renamed, knowledge: Knowledge) -> Knowledge:

@@ -63,3 +63,15 @@ def renamed(strategy: Strategy, renaming: Renaming) -> Strategy:
     if isinstance(strategy, Renamed):
         return Renamed(strategy.template, Renaming(renaming.of_ranges(strategy.renaming.ranges)))
     return Renamed(strategy, renaming)
+
+
+def old_numbers(renaming: Renaming, pan: Pan) -> Pan:
+    """The coins that a renaming takes into a pan."""
+    runs, start = [], 1
+    for target in renaming.ranges:
+        shift = start - target.start
+        for run in pan.ranges():
+            low, high = max(run.start, target.start), min(run.stop, target.stop)
+            runs.append(range(low + shift, high + shift))
+        start += len(target)
+    return Pan.of_ranges(runs)
